@@ -1,0 +1,28 @@
+# Debian packages, by what needs them.
+
+BUILD_PACKAGES := gcc make libc6-dev libmicrohttpd-dev libcjson-dev libxxhash-dev libutf8proc-dev
+TEST_PACKAGES  := check pkg-config curl python3-pytest python3-yaml python3-jsonschema
+CI_PACKAGES    := git clang libclang-rt-dev clang-format clang-tidy flake8 shellcheck man-db \
+                  chromium chromium-driver python3-selenium fonts-dejavu-core \
+                  nginx-light wrk prometheus buildah debootstrap
+
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+
+define install_missing
+@missing=$$(for package in $(1); do \
+    dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; \
+done); \
+if [ -n "$$missing" ]; then \
+    $(AS_ROOT) apt-get update -qq && \
+    $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends $$missing; \
+fi
+endef
+
+.PHONY: deps deps-ci
+
+deps: ## install what building and `make test` need
+	$(call install_missing,$(BUILD_PACKAGES) $(TEST_PACKAGES))
+
+deps-ci: deps ## install what every other check needs
+	$(call install_missing,$(CI_PACKAGES))

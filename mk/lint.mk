@@ -1,0 +1,27 @@
+# Formatters and linters, over sources and tests alike. `make tidy-src/core/board.c` checks one file.
+
+C_FILES     = $(shell find $(wildcard include src tests tools) -name '*.[ch]')
+SHELL_FILES = .ci/run $(shell find $(wildcard .ci deploy tests tools) -name '*.sh' \
+                -not -path '*/node_modules/*')
+
+.PHONY: lint lint-format lint-tidy lint-python lint-shell format
+
+lint: lint-format lint-tidy lint-python lint-shell ## run the linters
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-tidy: $(addprefix tidy-,$(filter %.c,$(C_FILES)))
+
+$(addprefix tidy-,$(filter %.c,$(C_FILES))): tidy-%:
+	@report=$$(clang-tidy --quiet $* -- $(LANGUAGE) -Itests $(WARNINGS) 2>&1) || \
+	    { echo "$$report"; exit 1; }
+
+lint-python:
+	$(PYTHON) -m flake8 --max-line-length 100 tests
+
+lint-shell:
+	shellcheck $(SHELL_FILES)
+
+format: ## format the C files
+	@clang-format -i $(C_FILES)

@@ -1,0 +1,50 @@
+/* A board as the solvers see it: no labels, and always the same goal.
+ *
+ *   board      goal       tiles      goal_blank = 4
+ *   8 4 7      1 2 3      3 5 6      blank      = 4
+ *   2 _ 3      8 _ 4      1 4 2
+ *   6 1 5      7 6 5      7 0 8
+ *
+ * Invariant: `tiles` is a permutation in which each cell holds the goal cell of what stands on it,
+ * and tiles[blank] == goal_blank. So any goal is the identity. */
+#ifndef TAQUIN_CORE_BOARD_H
+#define TAQUIN_CORE_BOARD_H
+
+#include "taquin.h"
+
+enum { STEP_COUNT = 4, MAX_CELLS = TAQUIN_MAX_SIDE * TAQUIN_MAX_SIDE };
+
+struct board {
+    int width, height;
+    int blank, goal_blank;
+    uint16_t *tiles;
+};
+
+static inline int step_opposite(int step) {
+    return step ^ 2;
+}
+
+static inline int board_cells(const struct board *board) {
+    return board->width * board->height;
+}
+
+/* Makes a solved board. These two return false when out of memory. */
+bool board_init(struct board *board, int width, int height, int goal_blank);
+bool board_copy(struct board *copy, const struct board *board);
+void board_free(struct board *board);
+
+/* The cell next to `cell` in the direction `step`, or -1 off the board. */
+int board_neighbour(const struct board *board, int cell, int step);
+/* Moves the blank; false, and no change, when that is illegal. */
+bool board_step(struct board *board, int step);
+/* Makes the steps up to the first illegal one, and returns how many it made. */
+size_t board_replay(struct board *board, const uint8_t *steps, size_t count);
+
+bool board_is_solved(const struct board *board);
+bool board_is_solvable(const struct board *board);
+/* The Manhattan distance between two cells. */
+int board_cell_distance(const struct board *board, int from, int to);
+/* The sum of the tiles' distances from home. `distances` may be NULL. */
+int64_t board_scatter(const struct board *board, uint16_t *distances);
+
+#endif

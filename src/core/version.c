@@ -1,0 +1,5 @@
+#include "taquin.h"
+
+const char *taquin_version(void) {
+    return TAQUIN_VERSION;
+}

@@ -1,0 +1,30 @@
+#include "solvers/oracle.h"
+
+#include "solvers/optimal.h"
+
+enum oracle_reply oracle_within(const struct job *like, const struct board *board,
+                                int64_t min_length, int64_t max_length, struct path *witness) {
+    if (max_length < 0 || max_length < min_length) return ORACLE_NO;
+    /* A short search may end before its first poll, and callers ask millions of them. */
+    if (budget_poll(like->budget, 0)) return ORACLE_OUT_OF_TIME;
+    struct job job = *like;
+    job.board = board;
+    job.min_length = min_length > 0 ? min_length : 0;
+    job.max_length = max_length;
+    struct answer answer = {0};
+    enum oracle_reply reply = ORACLE_OUT_OF_TIME;
+    if (!optimal_search(&job, &answer))
+        reply = ORACLE_OUT_OF_MEMORY;
+    else if (answer.lower_bound > max_length)
+        reply = ORACLE_NO;
+    else if (answer.found &&
+             steps_length(answer.path.steps, answer.path.count, job.metric) == answer.lower_bound)
+        reply = ORACLE_YES;
+    if (reply == ORACLE_YES && witness) {
+        path_free(witness);
+        *witness = answer.path;
+    } else {
+        path_free(&answer.path);
+    }
+    return reply;
+}

@@ -132,6 +132,30 @@ const char *taquin_reachable_goal(const taquin_puzzle *puzzle, size_t index);
  * receives one for each cell, 0 at the blank. */
 int64_t taquin_scatter(const taquin_puzzle *puzzle, uint16_t *distances);
 
+/* ---- Texts of several boards ----------------------------------------------------------------- */
+
+/* Cuts a text into boards: one a line, or grids that are square, set apart by empty lines, or of
+ * the size that the options give. It does not judge them, so that a bad one spoils no other. */
+typedef struct taquin_splitter taquin_splitter;
+
+typedef enum {
+    TAQUIN_SPLIT_LINES,
+    TAQUIN_SPLIT_STREAM,      /* line breaks mean nothing; boards are 4x4 unless sized */
+    TAQUIN_SPLIT_MAGIC_LINES, /* the same two for the magic board's eight labels */
+    TAQUIN_SPLIT_MAGIC_STREAM
+} taquin_split;
+
+/* The options, and what they point to, must outlive the splitter; the text need not. */
+taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin_split how,
+                                     const taquin_read_options *options, taquin_error *error);
+/* The next board's text, which lasts until the next call, and the line on which it starts. False at
+ * the end, where the error's code is TAQUIN_OK, or on a failure. */
+bool taquin_splitter_next(taquin_splitter *splitter, taquin_spelling *board, uint32_t *line,
+                          taquin_error *error);
+/* How much of the text is behind it, from 0 to 1. */
+double taquin_splitter_progress(const taquin_splitter *splitter);
+void taquin_splitter_free(taquin_splitter *splitter);
+
 /* ---- Moves ----------------------------------------------------------------------------------- */
 
 /* A step is one byte holding the direction in which the blank moves by one cell. */

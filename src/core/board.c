@@ -65,6 +65,13 @@ size_t board_replay(struct board *board, const uint8_t *steps, size_t count) {
     return made;
 }
 
+void board_invert(struct board *inverse, const struct board *board) {
+    *inverse = (struct board){board->width, board->height, board->goal_blank, board->blank,
+                              inverse->tiles};
+    for (int cell = 0; cell < board_cells(board); cell++)
+        inverse->tiles[board->tiles[cell]] = (uint16_t)cell;
+}
+
 bool board_is_solved(const struct board *board) {
     for (int cell = 0; cell < board_cells(board); cell++)
         if (board->tiles[cell] != cell) return false;

@@ -40,6 +40,10 @@ bool board_step(struct board *board, int step);
 /* Makes the steps up to the first illegal one, and returns how many it made. */
 size_t board_replay(struct board *board, const uint8_t *steps, size_t count);
 
+/* Writes into `inverse`, which has room for it, the problem of getting from the goal to the board.
+ * Reversed, its solutions solve the board. */
+void board_invert(struct board *inverse, const struct board *board);
+
 bool board_is_solved(const struct board *board);
 bool board_is_solvable(const struct board *board);
 /* The Manhattan distance between two cells. */

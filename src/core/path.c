@@ -1,5 +1,7 @@
 #include "core/path.h"
 
+#include "core/board.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,6 +31,14 @@ bool path_append(struct path *path, const uint8_t *steps, size_t count) {
 void path_free(struct path *path) {
     free(path->steps);
     *path = (struct path){0};
+}
+
+void steps_reverse(uint8_t *steps, size_t count) {
+    for (size_t front = 0; 2 * front < count; front++) {
+        uint8_t step = steps[front];
+        steps[front] = (uint8_t)step_opposite(steps[count - 1 - front]);
+        steps[count - 1 - front] = (uint8_t)step_opposite(step);
+    }
 }
 
 int64_t steps_length(const uint8_t *steps, size_t count, taquin_metric metric) {

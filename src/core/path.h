@@ -22,6 +22,9 @@ static inline bool path_push(struct path *path, int step) {
 
 void path_free(struct path *path);
 
+/* Turns steps into those that undo them. */
+void steps_reverse(uint8_t *steps, size_t count);
+
 /* The length of some steps in a metric. In the multi-tile metric a run of equal steps counts 1. */
 int64_t steps_length(const uint8_t *steps, size_t count, taquin_metric metric);
 

@@ -1,0 +1,201 @@
+#include "solvers/optimal/guided.h"
+
+#include "core/pages.h"
+#include "solvers/optimal/kernel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Recording visited boards slows a small search, so it starts once an iteration is this large. */
+enum { VISITED_FROM_NODES = 200000, VISITED_ENTRIES_PER_NODE = 2 };
+
+struct guided {
+    struct explorer explorer;
+    struct kernel kernel;
+    struct node root;
+    struct board board; /* the one that is explored */
+    uint16_t tiles[SPACE_MAX_CELLS];
+    bool backwards;
+    enum cpu_level level;
+    size_t max_memory_bytes;
+    int lane_count;
+    struct lane lanes[MAX_LANES];
+};
+
+static bool may_follow(taquin_metric metric, int after, int step) {
+    if (after == AFTER_NOTHING) return true;
+    /* Every solution of a symmetric board has a mirror image that starts sideways. */
+    if (after == AFTER_SYMMETRY) return step == TAQUIN_EAST || step == TAQUIN_WEST;
+    return metric == TAQUIN_METRIC_MULTI ? (step ^ after) & 1 : step != step_opposite(after);
+}
+
+static void list_moves(struct kernel *kernel, const struct board *board) {
+    memcpy(kernel->offsets, (int[]){-board->width, 1, board->width, -1}, sizeof kernel->offsets);
+    for (int cell = 0; cell < board_cells(board); cell++) {
+        int x = cell % board->width;
+        int y = cell / board->width;
+        const int room[STEP_COUNT] = {y, board->width - 1 - x, board->height - 1 - y, x};
+        for (int step = 0; step < STEP_COUNT; step++) {
+            int reach = kernel->metric == TAQUIN_METRIC_MULTI ? room[step] : room[step] > 0;
+            for (int after = 0; after < AFTER_COUNT; after++) {
+                if (!may_follow(kernel->metric, after, step)) continue;
+                struct moves *moves = &kernel->moves[cell][after];
+                for (int length = 1; length <= reach; length++) {
+                    moves->steps[moves->count] = (uint8_t)step;
+                    moves->targets[moves->count++] = (uint8_t)(cell + length * kernel->offsets[step]);
+                }
+            }
+        }
+    }
+}
+
+/* Fills in the root's parts in one view, and returns the view's estimate. */
+static int enter_view(struct guided *guided, int index) {
+    struct kernel *kernel = &guided->kernel;
+    const struct view *view = &kernel->views[index];
+    uint8_t tiles[SPACE_MAX_CELLS];
+    for (int cell = 0; cell < board_cells(&guided->board); cell++)
+        tiles[view->cells[cell]] = view->cells[guided->tiles[cell]];
+    bool adds_up = kernel->metric == TAQUIN_METRIC_SINGLE;
+    int count = view->partition->pattern_count;
+    int estimate = 0;
+    for (int i = 0; i < (adds_up ? count : kernel->parts_per_view); i++) {
+        int part = index * kernel->parts_per_view + i;
+        const struct pattern *pattern = view->partition->patterns[i % count];
+        kernel->patterns[part] = *pattern;
+        guided->root.parts[part] = pattern_placement(pattern, tiles);
+        int distance =
+            pattern_distance(pattern, guided->root.parts[part], view->cells[guided->board.blank]);
+        guided->root.distances[part] = (uint8_t)distance;
+        if (adds_up) estimate += distance;
+        if (distance > estimate) estimate = distance;
+    }
+    return estimate;
+}
+
+static void make_root(struct guided *guided, const struct contents *contents) {
+    struct kernel *kernel = &guided->kernel;
+    const struct board *board = &guided->board;
+    kernel->view_count = views_find(contents, board, kernel->metric, kernel->views);
+    kernel->parts_per_view = kernel->views[0].partition->pattern_count > 2 ? 4 : 2;
+    /* The multi-tile loop always reads four parts, which repeat where there are fewer. */
+    if (kernel->metric == TAQUIN_METRIC_MULTI && kernel->view_count == 1)
+        kernel->views[kernel->view_count++] = kernel->views[0];
+    guided->explorer.estimate = 1;
+    for (int view = 0; view < kernel->view_count; view++) {
+        int estimate = enter_view(guided, view);
+        if (estimate > guided->explorer.estimate) guided->explorer.estimate = estimate;
+    }
+    for (int cell = 0; cell < board_cells(board) && board_cells(board) <= PACKED_MAX_CELLS;
+         cell++) {
+        guided->root.packed |= (uint64_t)(board->tiles[cell] ^ board->goal_blank) << 4 * cell;
+        kernel->packed_goal |= (uint64_t)(cell ^ board->goal_blank) << 4 * cell;
+    }
+    guided->root.blank = (uint8_t)board->blank;
+    guided->root.after = board_is_symmetric(board) ? AFTER_SYMMETRY : AFTER_NOTHING;
+}
+
+static void forget_visited(struct visited *visited) {
+    pages_free((void *)visited->entries, visited->count * sizeof *visited->entries);
+    *visited = (struct visited){0};
+}
+
+/* Without the memory, the search simply goes on without the record. */
+static void grow_visited(struct guided *guided, uint64_t last_nodes) {
+    struct visited *visited = &guided->kernel.visited;
+    if (last_nodes < VISITED_FROM_NODES || board_cells(&guided->board) > PACKED_MAX_CELLS) return;
+    size_t count = VISITED_MIN_ENTRIES;
+    while (count < VISITED_ENTRIES_PER_NODE * last_nodes &&
+           4 * count * sizeof *visited->entries <= guided->max_memory_bytes)
+        count *= 2;
+    if (count <= visited->count) return;
+    forget_visited(visited);
+    visited->entries = pages_allocate(count * sizeof *visited->entries);
+    if (visited->entries) visited->count = count;
+}
+
+static enum lane_state start(struct explorer *explorer, int64_t bound, uint64_t last_nodes) {
+    struct guided *guided = (struct guided *)explorer;
+    /* The record holds only while the bound rises. */
+    if (bound <= guided->kernel.bound) forget_visited(&guided->kernel.visited);
+    guided->kernel.bound = (int)bound;
+    grow_visited(guided, last_nodes);
+    struct lane *lane = &guided->lanes[0];
+    if (!lane_reserve(lane, KERNEL_MAX_CHILDREN + 1)) return LANE_OUT_OF_MEMORY;
+    lane->stack[0] = guided->root;
+    lane->count = 1;
+    return LANE_WORKING;
+}
+
+static enum lane_state run(struct explorer *explorer, int lane, uint64_t *nodes) {
+    struct guided *guided = (struct guided *)explorer;
+    return kernel_run(&guided->kernel, guided->level, &guided->lanes[lane], nodes);
+}
+
+/* Every other node changes lanes, so that both get shallow and deep ones. */
+static enum lane_state share(struct explorer *explorer, int from, int to) {
+    struct guided *guided = (struct guided *)explorer;
+    while (guided->lane_count <= to) guided->lanes[guided->lane_count++] = (struct lane){0};
+    struct lane *giver = &guided->lanes[from];
+    struct lane *taker = &guided->lanes[to];
+    if (!lane_reserve(taker, giver->count / 2)) return LANE_DRY;
+    taker->count = giver->count / 2;
+    giver->count -= taker->count;
+    for (size_t i = 0; i < giver->count; i++) {
+        if (i < taker->count) taker->stack[i] = giver->stack[2 * i + 1];
+        giver->stack[i] = giver->stack[2 * i];
+    }
+    return taker->count > 0 ? LANE_WORKING : LANE_DRY;
+}
+
+static int step_towards(const struct board *board, int from, int to) {
+    if (from / board->width == to / board->width) return to > from ? TAQUIN_EAST : TAQUIN_WEST;
+    return to > from ? TAQUIN_SOUTH : TAQUIN_NORTH;
+}
+
+static bool write_path(struct explorer *explorer, int lane, struct path *path) {
+    const struct guided *guided = (struct guided *)explorer;
+    const struct node *goal = &guided->lanes[lane].stack[0];
+    uint32_t bits = trail_bits(guided->kernel.metric);
+    size_t first = path->count;
+    int blank = guided->board.blank;
+    for (uint32_t place = 0; place < goal->depth * bits; place += bits) {
+        int move = (int)(goal->trail[place / 64] >> place % 64 & ((1U << bits) - 1));
+        if (guided->kernel.metric == TAQUIN_METRIC_SINGLE) {
+            path_push(path, move);
+            continue;
+        }
+        int step = step_towards(&guided->board, blank, move);
+        for (; blank != move; blank += guided->kernel.offsets[step]) path_push(path, step);
+    }
+    if (guided->backwards) steps_reverse(path->steps + first, path->count - first);
+    return !path->out_of_memory;
+}
+
+static void release(struct explorer *explorer) {
+    struct guided *guided = (struct guided *)explorer;
+    for (int lane = 0; lane < guided->lane_count; lane++) free(guided->lanes[lane].stack);
+    forget_visited(&guided->kernel.visited);
+    free(guided);
+}
+
+struct explorer *guided_new(const struct job *job, const struct contents *contents, bool backwards,
+                            enum cpu_level level) {
+    struct guided *guided = aligned_alloc(_Alignof(struct guided), sizeof *guided);
+    if (!guided) return NULL;
+    memset(guided, 0, offsetof(struct guided, lanes) + sizeof(struct lane));
+    guided->explorer = (struct explorer){
+        0, TRAIL_WORDS * 64 / trail_bits(job->metric) - 1, start, run, share, write_path, release};
+    guided->backwards = backwards;
+    guided->level = level;
+    guided->max_memory_bytes = job->budget->limits.max_memory_bytes;
+    guided->lane_count = 1;
+    guided->board = *job->board;
+    guided->board.tiles = guided->tiles;
+    memcpy(guided->tiles, job->board->tiles, (size_t)board_cells(job->board) * sizeof(uint16_t));
+    if (backwards) board_invert(&guided->board, job->board);
+    guided->kernel.metric = job->metric;
+    list_moves(&guided->kernel, &guided->board);
+    make_root(guided, contents);
+    return &guided->explorer;
+}

@@ -1,0 +1,62 @@
+/* The inner loop of the search with pattern tables: it expands a batch of boards at a time, so that
+ * their table reads overlap. */
+#ifndef TAQUIN_SOLVERS_OPTIMAL_KERNEL_H
+#define TAQUIN_SOLVERS_OPTIMAL_KERNEL_H
+
+#include "core/cpu.h"
+#include "solvers/optimal/deepen.h"
+#include "solvers/optimal/views.h"
+#include "solvers/optimal/visited.h"
+
+enum { MAX_PARTS = MAX_VIEWS * LAYOUT_MAX_PATTERNS, TRAIL_WORDS = 5 };
+enum { KERNEL_BATCH = 32, KERNEL_MAX_MOVES = 6, KERNEL_MAX_CHILDREN = 6 * KERNEL_BATCH };
+/* Up to here a board fits one word, four bits a cell. */
+enum { PACKED_MAX_CELLS = 16 };
+/* What a node may follow: a step, or one of these at the root. */
+enum { AFTER_NOTHING = STEP_COUNT, AFTER_SYMMETRY, AFTER_COUNT };
+
+/* A part is one pattern in one view. Those of view v are numbered from v * parts_per_view. */
+struct node {
+    uint64_t packed; /* each cell's tile, xor the blank's name */
+    uint8_t distances[MAX_PARTS];
+    uint8_t blank, depth, after;
+    uint64_t trail[TRAIL_WORDS];
+    struct placement parts[MAX_PARTS];
+};
+
+/* The moves that may follow another from one cell. */
+struct moves {
+    uint8_t count;
+    uint8_t steps[KERNEL_MAX_MOVES], targets[KERNEL_MAX_MOVES];
+};
+
+struct lane {
+    _Alignas(64) struct node *stack; /* after LANE_FOUND, the goal is stack[0] */
+    size_t count, capacity;
+};
+
+struct kernel {
+    taquin_metric metric;
+    int view_count, parts_per_view; /* 2 or 4, padded with parts that hold no tile */
+    struct view views[MAX_VIEWS];
+    struct pattern patterns[MAX_PARTS];
+    int offsets[STEP_COUNT];
+    struct moves moves[SPACE_MAX_CELLS][AFTER_COUNT];
+    uint64_t packed_goal;
+    int bound;
+    struct visited visited;
+};
+
+/* A trail holds each move's step in the single-tile metric, and its target in the other. */
+static inline uint32_t trail_bits(taquin_metric metric) {
+    return metric == TAQUIN_METRIC_MULTI ? 4 : 2;
+}
+
+/* Makes room for `count` nodes. False when out of memory. */
+bool lane_reserve(struct lane *lane, size_t count);
+
+/* As an explorer's `run`. Every level gives the same results. */
+enum lane_state kernel_run(const struct kernel *kernel, enum cpu_level level, struct lane *lane,
+                           uint64_t *nodes);
+
+#endif

@@ -1,0 +1,50 @@
+/* A table file: a header of TABLE_HEADER_BYTES, then the payload.
+ *
+ *   offset  bytes
+ *   0       8      "TAQUINTB"
+ *   8       8      the format version, which is in the file's name too
+ *   16      8      the payload's length
+ *   24      8      the payload's XXH3 checksum
+ *   32      4064   the definition: text that says what the payload holds, padded with zeros
+ *
+ * Numbers are in the machine's byte order; a file from another order fails the version check. */
+#ifndef TAQUIN_TABLES_FILE_H
+#define TAQUIN_TABLES_FILE_H
+
+#include "core/budget.h"
+
+enum { TABLE_FORMAT_VERSION = 1, TABLE_HEADER_BYTES = 4096, TABLE_DEFINITION_BYTES = 4064 };
+
+/* What a file must hold. */
+struct table_identity {
+    char definition[TABLE_DEFINITION_BYTES];
+    size_t payload_bytes;
+};
+
+/* A whole file in memory, mapped or allocated; pages_free releases either. */
+struct table_image {
+    uint8_t *bytes;
+    size_t size;
+};
+
+/* NULL when the bytes are that table, whole and unaltered. Otherwise what is wrong with them. */
+const char *table_image_fault(const uint8_t *bytes, size_t size,
+                              const struct table_identity *identity);
+/* Writes the header of an image whose payload is filled. */
+void table_image_seal(uint8_t *bytes, const struct table_identity *identity);
+
+/* The path of a table's file with a suffix added; NULL when out of memory. Release it with free. */
+char *table_file_path(const char *folder, const char *name, const char *suffix);
+
+/* Maps and checks a file. Returns NULL, or the fault. */
+const char *table_file_map(const char *path, const struct table_identity *identity,
+                           struct table_image *image);
+
+/* Makes the folder and waits until no other process is building the table. Returns a descriptor to
+ * close afterwards, or -1 with errno, which is ECANCELED when the budget ended. */
+int table_file_lock(const char *folder, const char *name, struct budget *budget);
+
+/* Stores an image, all or nothing, while the lock is held. Returns 0 or an errno value. */
+int table_file_write(const char *folder, const char *name, const struct table_image *image);
+
+#endif

@@ -317,9 +317,122 @@ void taquin_result_free(taquin_result *result);
 
 /* ---- Verifying ------------------------------------------------------------------------------- */
 
+#define TAQUIN_UNKNOWN (-1)
+
+typedef struct {
+    size_t size;
+    taquin_metric metric;
+    bool review;                 /* also find out where moves were lost */
+    const taquin_budget *budget; /* for the review; NULL: one thread and 1 s */
+} taquin_verify_options;
+
+#define TAQUIN_VERIFY_OPTIONS_INIT                                                                 \
+    { sizeof(taquin_verify_options), TAQUIN_METRIC_SINGLE, false, NULL }
+
+typedef struct {
+    bool legal, solves;
+    bool solves_mirrored;  /* it does not solve, but would with every direction reversed */
+    size_t legal_count;    /* the moves made; the next one, if any, is illegal */
+    int64_t length;        /* of those, in the metric */
+    const uint16_t *tiles; /* the board that they reach */
+    /* With review. Each number is proven, or TAQUIN_UNKNOWN. */
+    int64_t optimal_length;
+    int64_t excess;           /* length, plus the distance left, less optimal_length */
+    const int32_t *distances; /* to the goal, after each move made */
+    uint64_t nodes;
+    const char *missing_table;
+} taquin_verdict;
+
+taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle,
+                              const taquin_moves *moves, const taquin_verify_options *options,
+                              taquin_error *error);
+void taquin_verdict_free(taquin_verdict *verdict);
+
 /* ---- Scrambling ------------------------------------------------------------------------------ */
 
+typedef struct {
+    size_t size;
+    const char *seed; /* the same seed and options deal the same boards, in every release */
+    size_t count;
+    int64_t length; /* the exact optimal length, from 1; TAQUIN_UNLIMITED deals uniformly */
+    taquin_metric metric;
+    bool blank_home;
+    bool solvable;
+    const taquin_budget *budget; /* NULL: one thread and 30 s */
+} taquin_scramble_options;
+
+#define TAQUIN_SCRAMBLE_OPTIONS_INIT                                                               \
+    {                                                                                              \
+        sizeof(taquin_scramble_options), "", 1, TAQUIN_UNLIMITED, TAQUIN_METRIC_SINGLE, false,     \
+            true, NULL                                                                             \
+    }
+
+typedef enum { TAQUIN_DEALT_ALL, TAQUIN_NO_MORE_EXIST, TAQUIN_OUT_OF_TIME } taquin_deal_end;
+
+typedef struct {
+    taquin_deal_end end;
+    size_t count;
+    const uint16_t *tiles; /* the boards one after another: distinct, and never the goal */
+    uint64_t nodes;
+    const char *missing_table;
+} taquin_deal;
+
+/* Deals boards with the size and goal of `like`. A short deal is the beginning of a full one. */
+taquin_deal *taquin_scramble(taquin_tables *tables, const taquin_puzzle *like,
+                             const taquin_scramble_options *options, taquin_error *error);
+void taquin_deal_free(taquin_deal *deal);
+
 /* ---- The magic board ------------------------------------------------------------------------- */
+
+#define TAQUIN_MAGIC_CELLS 8
+#define TAQUIN_MAGIC_MAX_OPERATIONS 8
+
+/* How a flat board lies on the two rows. */
+typedef enum { TAQUIN_CLOCKWISE, TAQUIN_ROWS } taquin_order;
+
+typedef struct {
+    char letter;
+    uint8_t result[TAQUIN_MAGIC_CELLS]; /* what it makes of 1..8 */
+} taquin_magic_operation;
+
+typedef struct {
+    size_t size;
+    const taquin_spelling *start; /* NULL is 1..8 */
+    taquin_order order;
+    const taquin_magic_operation *operations; /* NULL is A, B and C */
+    size_t operation_count;
+} taquin_magic_options;
+
+#define TAQUIN_MAGIC_OPTIONS_INIT                                                                  \
+    { sizeof(taquin_magic_options), NULL, TAQUIN_CLOCKWISE, NULL, 0 }
+
+/* A start, a target and the operations. Boards are flat, in the options' order, and a tile is named
+ * by its place in the start, from 0. */
+typedef struct {
+    uint8_t target[TAQUIN_MAGIC_CELLS];
+    const char *labels[TAQUIN_MAGIC_CELLS];
+    bool is_numeric;            /* the labels are decimal numbers */
+    const char *letters;        /* of the operations, in alphabetical order */
+    const char *const *ignored; /* the titles and numbers that were dropped; ends with NULL */
+} taquin_magic;
+
+taquin_magic *taquin_magic_read(const taquin_spelling *target, const taquin_magic_options *options,
+                                taquin_error *error);
+void taquin_magic_free(taquin_magic *magic);
+
+/* Applies the operation of that letter, in either case. False when there is none. */
+bool taquin_magic_apply(const taquin_magic *magic, char letter, uint8_t board[TAQUIN_MAGIC_CELLS]);
+
+typedef struct {
+    taquin_status status; /* solved or unsolvable */
+    size_t length;
+    const char *moves; /* the shortest sequence, the alphabetically first among equals */
+} taquin_magic_result;
+
+/* It takes a few milliseconds with other operations than A, B and C, or with NULL tables. */
+taquin_magic_result *taquin_magic_solve(taquin_tables *tables, const taquin_magic *magic,
+                                        taquin_error *error);
+void taquin_magic_result_free(taquin_magic_result *result);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

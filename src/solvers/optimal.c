@@ -7,6 +7,7 @@
 
 /* Below this estimate a search is over before its other end could be weighed. */
 enum { RIVAL_FROM_SINGLE = 34, RIVAL_FROM_MULTI = 20 };
+enum { EASY_MS = 1 };
 
 static int kind_for(const struct job *job) {
     return table_kind_for(job->board->width, job->board->height, job->metric);
@@ -42,9 +43,34 @@ bool optimal_search(const struct job *job, struct answer *answer) {
     return had_memory;
 }
 
+static bool is_easy(const struct job *job) {
+    struct budget brief;
+    budget_start(&brief, NULL, EASY_MS);
+    struct job trial = *job;
+    trial.budget = &brief;
+    struct answer answer = {0};
+    bool is_decided =
+        optimal_search(&trial, &answer) && (answer.found || answer.lower_bound > job->max_length);
+    path_free(&answer.path);
+    return is_decided;
+}
+
 bool optimal_prepare(const struct job *job, bool wait) {
     int kind = kind_for(job);
-    return job->tables && kind >= 0 && tables_prepare(job->tables, kind, job->budget, wait);
+    if (!job->tables || kind < 0) return false;
+    if (tables_contents(job->tables, kind)) return true;
+    return !is_easy(job) && tables_prepare(job->tables, kind, job->budget, wait);
+}
+
+bool optimal_prepare_many(const struct job *job) {
+    int kind = kind_for(job);
+    return job->tables && kind >= 0 && tables_prepare(job->tables, kind, job->budget, true);
+}
+
+const char *optimal_missing_table(const struct job *job) {
+    int kind = kind_for(job);
+    bool is_missing = kind >= 0 && !(job->tables && tables_contents(job->tables, kind));
+    return is_missing ? TABLE_KINDS[kind].name : NULL;
 }
 
 int64_t optimal_quick_bound(const struct board *board, taquin_metric metric) {

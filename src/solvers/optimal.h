@@ -11,8 +11,15 @@
 bool optimal_search(const struct job *job, struct answer *answer);
 
 /* Loads the tables for the job's size and metric, as the tables' `on_demand` says. When another
- * thread is to load them, it waits within the budget only if `wait`. True when they are ready. */
+ * thread is to load them, it waits within the budget only if `wait`. True when they are ready.
+ * A board that is solved in a moment without tables does not need them. */
 bool optimal_prepare(const struct job *job, bool wait);
+
+/* The same before many searches of one size: it always wants the tables, and waits. */
+bool optimal_prepare_many(const struct job *job);
+
+/* The name of the table for the job's size and metric, if there is one and it is not loaded. */
+const char *optimal_missing_table(const struct job *job);
 
 /* A lower bound that needs no table and no search, in time near-linear in the cells. */
 int64_t optimal_quick_bound(const struct board *board, taquin_metric metric);

@@ -28,3 +28,13 @@ enum oracle_reply oracle_within(const struct job *like, const struct board *boar
     }
     return reply;
 }
+
+enum oracle_reply oracle_distance(const struct job *like, const struct board *board,
+                                  int64_t min_length, int64_t max_length, int64_t *distance) {
+    struct path witness = {0};
+    enum oracle_reply reply = oracle_within(like, board, min_length, max_length - 1, &witness);
+    if (reply == ORACLE_YES) *distance = steps_length(witness.steps, witness.count, like->metric);
+    if (reply == ORACLE_NO) *distance = max_length;
+    path_free(&witness);
+    return oracle_failed(reply) ? reply : ORACLE_YES;
+}

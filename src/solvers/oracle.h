@@ -13,6 +13,11 @@ enum oracle_reply { ORACLE_NO, ORACLE_YES, ORACLE_OUT_OF_TIME, ORACLE_OUT_OF_MEM
 enum oracle_reply oracle_within(const struct job *like, const struct board *board,
                                 int64_t min_length, int64_t max_length, struct path *witness);
 
+/* The board's distance, known to lie from min_length to max_length; the last one needs no search.
+ * ORACLE_YES when it is found. */
+enum oracle_reply oracle_distance(const struct job *like, const struct board *board,
+                                  int64_t min_length, int64_t max_length, int64_t *distance);
+
 static inline bool oracle_failed(enum oracle_reply reply) {
     return reply != ORACLE_NO && reply != ORACLE_YES;
 }

@@ -54,6 +54,8 @@ struct api_problem {
 
 enum { API_PROBLEM_JSON_BYTES = 2048 };
 
+/* Turns control characters and broken UTF-8 into '?'. */
+void api_make_printable(char *text);
 /* Fills in a problem, making users' text in it printable, and returns false. */
 bool api_fail(struct api_problem *problem, enum api_code code, const char *field,
               const char *format, ...) __attribute__((format(printf, 4, 5)));
@@ -107,12 +109,20 @@ struct api_argument {
 
 struct api_request;
 
-/* Reads a JSON request, or a text body with its other fields in `arguments`. The request keeps no
- * pointer to either. body[body_bytes] must be 0. NULL, with the problem, when it is refused. */
+/* A JSON request, or a text body with its other fields in `arguments`. */
+struct api_input {
+    const char *body; /* body[body_bytes] is 0 */
+    size_t body_bytes;
+    const struct api_argument *arguments;
+    size_t argument_count;
+    /* Give up, as API_OVERLOADED, rather than wait while another thread parses a long text. */
+    bool is_impatient;
+};
+
+/* The request keeps no pointer into the input. NULL, with the problem, when it is refused. */
 struct api_request *api_request_read(const struct api_service *service,
-                                     const struct api_operation *operation, const char *body,
-                                     size_t body_bytes, const struct api_argument *arguments,
-                                     size_t argument_count, struct api_problem *problem);
+                                     const struct api_operation *operation,
+                                     const struct api_input *input, struct api_problem *problem);
 void api_request_free(struct api_request *request);
 
 /* False when running it takes only microseconds, so that an I/O thread may do it. */
@@ -132,6 +142,7 @@ struct api_reply {
     size_t json_bytes;
     enum api_outcome outcome;
     uint64_t nodes;
+    const struct api_operation *operation; /* NULL for a batch line that names none */
 };
 
 /* Runs a request for its time limit less `waited_ms`. `budget` gives the threads, memory and hooks;
@@ -140,6 +151,11 @@ bool api_request_run(const struct api_request *request, const taquin_budget *bud
                      int64_t waited_ms, struct api_reply *reply, struct api_problem *problem);
 
 /* ---- Batches --------------------------------------------------------------------------------- */
+
+/* If a text starts with the byte order mark of UTF-16, makes a copy in UTF-8 that ends with 0, to be
+ * released with free. Otherwise `converted` is NULL. */
+bool api_text_from_utf16(const char *text, size_t *text_bytes, char **converted,
+                         struct api_problem *problem);
 
 /* Finds the next line that holds a request, from *offset on, and moves *offset past it. A BOM and
  * blank lines hold none. False at the end. */

@@ -15,7 +15,7 @@ enum { DEFAULT_TIME_LIMIT_MS = 30000, MAX_COUNTED_CELLS = 12 };
 static const struct {
     int longer, shorter;
     int64_t moves[2];
-} FARTHEST[] = {{4, 3, {53, 33}}, {6, 2, {80, 41}}, {4, 4, {80, 43}}};
+} FARTHEST[] = {{4, 3, {53, 33}}, {4, 4, {80, 43}}};
 
 static void exchange(struct board *board, int first, int second) {
     uint16_t tile = board->tiles[first];

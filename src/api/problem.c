@@ -1,0 +1,121 @@
+#include "api/problem.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { MAX_NAME_BYTES = 32 };
+
+static const struct {
+    int status;
+    const char *code, *title;
+} PROBLEMS[] = {
+    [API_INVALID_JSON] = {400, "invalid_json", "Invalid JSON"},
+    [API_INVALID_FIELD] = {400, "invalid_field", "Invalid field"},
+    [API_INVALID_BOARD] = {400, "invalid_board", "Invalid board"},
+    [API_INVALID_MOVES] = {400, "invalid_moves", "Invalid moves"},
+    [API_LIMIT_EXCEEDED] = {400, "limit_exceeded", "Limit exceeded"},
+    [API_NOT_FOUND] = {404, "not_found", "Not found"},
+    [API_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
+    [API_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large"},
+    [API_OVERLOADED] = {503, "overloaded", "Overloaded"},
+    [API_SHUTTING_DOWN] = {503, "shutting_down", "Shutting down"},
+    [API_INTERNAL] = {500, "internal", "Internal error"},
+    [API_OUT_OF_MEMORY] = {500, "out_of_memory", "Out of memory"},
+};
+
+void api_make_printable(char *text) {
+    while (*text) {
+        utf8proc_int32_t point = 0;
+        utf8proc_ssize_t bytes = utf8proc_iterate((const utf8proc_uint8_t *)text,
+                                                  (utf8proc_ssize_t)strnlen(text, 4), &point);
+        if (bytes < 1) *text = '?';
+        if (bytes > 0 && utf8proc_category(point) == UTF8PROC_CATEGORY_CC)
+            memset(text, '?', (size_t)bytes);
+        text += bytes < 1 ? 1 : bytes;
+    }
+}
+
+bool api_fail(struct api_problem *problem, enum api_code code, const char *field,
+              const char *format, ...) {
+    *problem = (struct api_problem){.code = code};
+    snprintf(problem->field, sizeof problem->field, "%s", field ? field : "");
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
+    va_end(arguments);
+    api_make_printable(problem->field);
+    api_make_printable(problem->detail);
+    return false;
+}
+
+bool api_fail_as(struct api_problem *problem, const taquin_error *error) {
+    static const enum api_code codes[] = {
+        [TAQUIN_OK] = API_INTERNAL,
+        [TAQUIN_INVALID_ARGUMENT] = API_INVALID_FIELD,
+        [TAQUIN_INVALID_BOARD] = API_INVALID_BOARD,
+        [TAQUIN_INVALID_MOVES] = API_INVALID_MOVES,
+        [TAQUIN_LIMIT_EXCEEDED] = API_LIMIT_EXCEEDED,
+        [TAQUIN_OUT_OF_MEMORY] = API_OUT_OF_MEMORY,
+        [TAQUIN_STOPPED] = API_SHUTTING_DOWN,
+        [TAQUIN_BAD_TABLE] = API_INTERNAL,
+        [TAQUIN_INTERNAL] = API_INTERNAL,
+    };
+    api_fail(problem, codes[error->code], error->field, "%s", error->message);
+    problem->line = error->line;
+    return false;
+}
+
+bool api_fail_no_memory(struct api_problem *problem) {
+    return api_fail(problem, API_OUT_OF_MEMORY, NULL, "out of memory");
+}
+
+int api_problem_http_status(const struct api_problem *problem) {
+    return PROBLEMS[problem->code].status;
+}
+
+void write_problem(struct writer *writer, const char *key, const struct api_problem *problem) {
+    write_open(writer, key, '{');
+    write_integer(writer, "status", PROBLEMS[problem->code].status);
+    write_string(writer, "title", PROBLEMS[problem->code].title);
+    write_string(writer, "detail", problem->detail);
+    write_string(writer, "code", PROBLEMS[problem->code].code);
+    if (problem->field[0]) write_string(writer, "field", problem->field);
+    write_close(writer, '}');
+}
+
+size_t api_problem_json(const struct api_problem *problem, char json[API_PROBLEM_JSON_BYTES]) {
+    struct writer writer = {.capacity = API_PROBLEM_JSON_BYTES, .is_fixed = true};
+    writer.text = json;
+    write_problem(&writer, NULL, problem);
+    return writer.bytes;
+}
+
+static int least(int first, int second) {
+    return first < second ? first : second;
+}
+
+static bool are_alike(char first, char second) {
+    return (first == '-' ? '_' : tolower((unsigned char)first)) == (second == '-' ? '_' : second);
+}
+
+/* Exchanging two neighbours counts as one edit. */
+int name_distance(const char *name, const char *known) {
+    int rows = (int)strnlen(name, MAX_NAME_BYTES);
+    int columns = (int)strnlen(known, MAX_NAME_BYTES);
+    int edits[MAX_NAME_BYTES + 1][MAX_NAME_BYTES + 1] = {{0}};
+    for (int i = 0; i <= rows; i++)
+        for (int j = 0; j <= columns; j++) {
+            int best = i + j;
+            if (i > 0 && j > 0)
+                best = least(least(edits[i - 1][j], edits[i][j - 1]) + 1,
+                             edits[i - 1][j - 1] + !are_alike(name[i - 1], known[j - 1]));
+            if (i > 1 && j > 1 && are_alike(name[i - 1], known[j - 2]) &&
+                are_alike(name[i - 2], known[j - 1]))
+                best = least(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
+        }
+    return edits[rows][columns] <= 1 + columns / 5 ? edits[rows][columns] : NAME_UNLIKE;
+}

@@ -138,11 +138,11 @@ enum api_outcome {
 };
 
 struct api_reply {
-    char *json; /* one line, without its end; release it with free() */
+    char *json; /* one line, with room for its end; release it with free() */
     size_t json_bytes;
     enum api_outcome outcome;
     uint64_t nodes;
-    const struct api_operation *operation; /* NULL for a batch line that names none */
+    bool could_improve; /* with more time */
 };
 
 /* Runs a request for its time limit less `waited_ms`. `budget` gives the threads, memory and hooks;

@@ -36,7 +36,7 @@ static bool refuse(struct json_slice id, const struct api_problem *problem,
     write_close(&writer, '}');
     if (writer_failed(&writer)) free(writer.text);
     if (writer_failed(&writer)) return false;
-    *reply = (struct api_reply){writer.text, writer.bytes, API_REFUSED, 0, NULL};
+    *reply = (struct api_reply){writer.text, writer.bytes, API_REFUSED, 0, false};
     return true;
 }
 

@@ -81,7 +81,7 @@ bool request_run(const struct api_request *request, const taquin_budget *budget,
     limits.time_limit_ms = request->time_limit_ms;
     if (limits.time_limit_ms > 0)
         limits.time_limit_ms -= waited_ms < limits.time_limit_ms ? waited_ms : limits.time_limit_ms;
-    *reply = (struct api_reply){.operation = request->operation};
+    *reply = (struct api_reply){0};
     struct writer writer = {0};
     write_open(&writer, NULL, '{');
     if (id.bytes > 0) write_raw(&writer, "id", id.start, id.bytes);

@@ -102,6 +102,7 @@ static bool run_scramble(const struct api_request *request, const taquin_budget 
     if (!deal) return api_fail_as(problem, &error);
     write_deal(writer, scramble, deal);
     reply->outcome = outcomes[deal->end];
+    reply->could_improve = deal->end == TAQUIN_OUT_OF_TIME;
     reply->nodes = deal->nodes;
     taquin_deal_free(deal);
     return true;

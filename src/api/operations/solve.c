@@ -272,6 +272,10 @@ static bool run_solve(const struct api_request *request, const taquin_budget *bu
     if (!result) return api_fail_as(problem, &error);
     reply->outcome = outcomes[result->status];
     reply->nodes = result->nodes;
+    reply->could_improve = options.mode != TAQUIN_STAGED && reply->outcome != API_NEGATIVE &&
+                           (!result->optimal || (options.hint && !result->next_complete) ||
+                            (result->solution_count < options.max_solutions &&
+                             !result->solutions_complete));
     double route_cells = (double)(result->path.count + 1) * puzzle_cells(request->puzzle);
     bool fits = !solve->wants_route || check_reply_cells(request, "route", route_cells, problem);
     if (fits) write_result(&(struct draft){writer, solve, request->puzzle, result});

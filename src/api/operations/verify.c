@@ -125,6 +125,10 @@ static bool run_verify(const struct api_request *request, const taquin_budget *b
         write_verdict(writer, verify, moves, verdict);
         reply->outcome = verdict->solves ? API_ANSWERED : API_NEGATIVE;
         reply->nodes = verdict->nodes;
+        /* Distances are found from the last one back. */
+        reply->could_improve =
+            options.review && (verdict->excess == TAQUIN_UNKNOWN ||
+                               (verdict->legal_count > 0 && verdict->distances[0] == TAQUIN_UNKNOWN));
     }
     bool has_run = verdict != NULL;
     taquin_verdict_free(verdict);

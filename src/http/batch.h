@@ -1,0 +1,15 @@
+/* POST /batch: lines run in the pool, and their replies stream out in order. */
+#ifndef TAQUIN_HTTP_BATCH_H
+#define TAQUIN_HTTP_BATCH_H
+
+#include "http/exchange.h"
+
+enum MHD_Result batch_answer(struct exchange *exchange);
+
+/* The batch's exchange has ended. The batch lasts until its running lines have too. */
+void batch_abandon(struct batch *batch);
+
+/* Resumes the streams that have something to send, and releases the batches that are over. */
+void batches_tend(struct server *server);
+
+#endif

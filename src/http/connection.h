@@ -1,0 +1,34 @@
+/* Deadlines for connections. MHD's own timeout counts only silence, which a slow drip passes. */
+#ifndef TAQUIN_HTTP_CONNECTION_H
+#define TAQUIN_HTTP_CONNECTION_H
+
+#include "http/server.h"
+
+enum connection_state {
+    CONNECTION_NEW,
+    CONNECTION_IDLE,
+    CONNECTION_RECEIVING,
+    CONNECTION_WORKING,
+    CONNECTION_SENDING
+};
+
+struct connection {
+    int fd;
+    enum connection_state state;
+    int64_t since_ms;
+    LIST_ENTRY(connection) link;
+};
+
+/* MHD's callbacks for a connection's start and end, and for a request's first line. */
+void connection_notify(void *server, struct MHD_Connection *handle, void **context,
+                       enum MHD_ConnectionNotificationCode code);
+void *connection_heard_line(void *server, const char *uri, struct MHD_Connection *handle);
+
+void connection_enter(struct MHD_Connection *handle, enum connection_state state);
+
+/* Closes the connections that are overdue; near the limit, those that merely dawdle too. */
+void connections_sweep(struct server *server);
+/* Whether a request has begun to arrive, or a client has only just connected. */
+bool connections_expect_request(const struct server *server);
+
+#endif

@@ -1,0 +1,29 @@
+/* Counts of requests, and their Prometheus text. */
+#ifndef TAQUIN_HTTP_METRICS_H
+#define TAQUIN_HTTP_METRICS_H
+
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum { METRIC_ROUTES = 32, METRIC_STATUSES = 9, METRIC_BUCKETS = 12 };
+
+struct route_metrics {
+    const char *label;
+    uint64_t by_status[METRIC_STATUSES];
+    uint64_t by_bucket[METRIC_BUCKETS + 1];
+    int64_t total_us;
+};
+
+struct metrics {
+    struct route_metrics routes[METRIC_ROUTES];
+    _Atomic uint64_t nodes, batch_lines;
+};
+
+struct server;
+
+/* `label` is known by its address. */
+void metrics_count(struct metrics *metrics, const char *label, unsigned status, int64_t elapsed_us);
+void metrics_print(FILE *out, struct server *server);
+
+#endif

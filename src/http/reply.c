@@ -1,0 +1,83 @@
+#include "http/reply.h"
+
+#include "http/connection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The request's origin, or "*", if the settings allow it; else NULL. */
+static const char *allowed_origin(const struct exchange *exchange) {
+    const char *list = exchange->server->settings.cors_origin;
+    const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
+    for (size_t bytes = 0; origin && *(list += strspn(list, ", ")); list += bytes) {
+        bytes = strcspn(list, ", ");
+        if (bytes == 1 && *list == '*') return "*";
+        size_t meant = bytes - (list[bytes - 1] == '/');
+        if (meant == strlen(origin) && memcmp(list, origin, meant) == 0) return origin;
+    }
+    return NULL;
+}
+
+static void add_cors_headers(const struct exchange *exchange, struct MHD_Response *response) {
+    MHD_add_response_header(response, MHD_HTTP_HEADER_VARY, "Origin");
+    const char *origin = allowed_origin(exchange);
+    if (!origin) return;
+    MHD_add_response_header(response, "Access-Control-Allow-Origin", origin);
+    MHD_add_response_header(response, "Access-Control-Expose-Headers",
+                            "X-Request-Id, X-Batch-Count, Retry-After");
+    if (strcmp(exchange->method, MHD_HTTP_METHOD_OPTIONS) != 0) return;
+    MHD_add_response_header(response, "Access-Control-Allow-Methods", exchange->route.methods);
+    MHD_add_response_header(response, "Access-Control-Allow-Headers", "Content-Type, X-Request-Id");
+    MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
+}
+
+enum MHD_Result reply_queue(struct exchange *exchange, unsigned status, const char *type,
+                            struct MHD_Response *response) {
+    if (!response) return MHD_NO;
+    const struct server *server = exchange->server;
+    if (type) MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, type);
+    MHD_add_response_header(response, "X-Request-Id", exchange->id);
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "1");
+    if (status == MHD_HTTP_METHOD_NOT_ALLOWED || status == MHD_HTTP_NO_CONTENT)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, exchange->route.methods);
+    if (server->settings.cors_origin) add_cors_headers(exchange, response);
+    if (server->phase >= PHASE_FINISHING)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
+    exchange->status = status;
+    connection_enter(exchange->handle, exchange->batch ? CONNECTION_WORKING : CONNECTION_SENDING);
+    enum MHD_Result result = MHD_queue_response(exchange->handle, status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+enum MHD_Result reply_line(struct exchange *exchange, unsigned status, const char *type, char *text,
+                           size_t bytes) {
+    struct MHD_Response *response = NULL;
+    if (text) {
+        text[bytes++] = '\n';
+        response = MHD_create_response_from_buffer(bytes, text, MHD_RESPMEM_MUST_FREE);
+    }
+    if (!response) {
+        free(text);
+        api_fail(&exchange->problem, API_OUT_OF_MEMORY, NULL, "out of memory");
+        return reply_problem(exchange);
+    }
+    exchange->sent_bytes = bytes;
+    return reply_queue(exchange, status, type, response);
+}
+
+enum MHD_Result reply_problem(struct exchange *exchange) {
+    char json[API_PROBLEM_JSON_BYTES];
+    size_t bytes = api_problem_json(&exchange->problem, json);
+    json[bytes++] = '\n';
+    exchange->sent_bytes = bytes;
+    return reply_queue(exchange, (unsigned)api_problem_http_status(&exchange->problem),
+                       "application/problem+json",
+                       MHD_create_response_from_buffer(bytes, json, MHD_RESPMEM_MUST_COPY));
+}
+
+enum MHD_Result reply_options(struct exchange *exchange) {
+    return reply_queue(exchange, MHD_HTTP_NO_CONTENT, NULL,
+                       MHD_create_response_from_buffer(0, "", MHD_RESPMEM_PERSISTENT));
+}

@@ -169,6 +169,13 @@ cJSON *json_parse_object(const char *text, size_t bytes, bool is_impatient, stru
     return NULL;
 }
 
+cJSON *json_parse_own(const char *text) {
+    pthread_mutex_lock(&parser_lock);
+    cJSON *json = cJSON_Parse(text);
+    pthread_mutex_unlock(&parser_lock);
+    return json;
+}
+
 bool api_text_from_utf16(const char *text, size_t *text_bytes, char **converted,
                          struct api_problem *problem) {
     *converted = NULL;

@@ -20,4 +20,7 @@ bool json_starts_object(const char *text, size_t bytes);
 cJSON *json_parse_object(const char *text, size_t bytes, bool is_impatient, struct json_slice *id,
                          struct api_problem *problem);
 
+/* Parses a reply of our own, without limits. NULL when out of memory. */
+cJSON *json_parse_own(const char *text);
+
 #endif

@@ -1,0 +1,119 @@
+/* `taquin tables build|list|verify`. */
+#include "api/machine.h"
+#include "cli/cli.h"
+#include "cli/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_NAMES = 32 };
+
+struct request {
+    struct context context;
+    const char *words[MAX_NAMES]; /* the action, then the names */
+    size_t count;
+};
+
+static void print_help(void) {
+    puts("Usage: taquin tables build|list|verify [NAME...]\n\n"
+         "  build    make the tables that are missing or damaged (default: the default ones)\n"
+         "  list     show every table, its size and what it is for\n"
+         "  verify   check the files and change nothing (default: the default and the stored "
+         "ones)\n");
+    context_describe_flags();
+}
+
+static bool build_table(struct context *context, const taquin_table_info *info) {
+    taquin_budget budget = TAQUIN_BUDGET_INIT;
+    budget.max_threads = context->workers;
+    int64_t start_ms = machine_now_ms();
+    taquin_error error;
+    if (!taquin_tables_load(context->service.tables, info->name, &budget, &error))
+        return complain("%s", error.message);
+    if (!taquin_tables_verify(context->service.tables, info->name, &error))
+        return complain("the table %s was not stored", info->name);
+    printf("%-12s ready in %.1f s\n", info->name, (double)(machine_now_ms() - start_ms) / 1000);
+    return true;
+}
+
+static bool list_table(struct context *context, const taquin_table_info *info) {
+    (void)context;
+    char size[32] = "missing";
+    if (info->state != TAQUIN_TABLE_MISSING)
+        snprintf(size, sizeof size, "%.1f MB", (double)info->bytes / 1e6);
+    printf("%-12s %-9s %10s  %s\n", info->name, info->is_default ? "default" : "optional", size,
+           info->purpose);
+    return true;
+}
+
+static bool verify_table(struct context *context, const taquin_table_info *info) {
+    taquin_error error;
+    bool is_sound = taquin_tables_verify(context->service.tables, info->name, &error);
+    printf("%-12s %s\n", info->name, is_sound ? "ok" : error.message);
+    return is_sound;
+}
+
+static bool is_named(const struct request *request, const char *name) {
+    for (size_t i = 1; i < request->count; i++)
+        if (strcmp(request->words[i], name) == 0) return true;
+    return false;
+}
+
+static bool check_names(const struct request *request) {
+    taquin_tables *tables = request->context.service.tables;
+    for (size_t word = 1; word < request->count; word++) {
+        bool is_known = false;
+        taquin_table_info info;
+        for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++)
+            is_known |= strcmp(info.name, request->words[word]) == 0;
+        taquin_error error;
+        if (!is_known && !taquin_tables_verify(tables, request->words[word], &error))
+            return complain("%s", error.message);
+    }
+    return true;
+}
+
+static int run(struct request *request) {
+    const char *name = request->count ? request->words[0] : "";
+    bool (*action)(struct context *, const taquin_table_info *) =
+        strcmp(name, "build") == 0    ? build_table
+        : strcmp(name, "list") == 0   ? list_table
+        : strcmp(name, "verify") == 0 ? verify_table
+                                      : NULL;
+    if (!action) complain("tables needs build, list or verify; see taquin tables --help");
+    if (!action || !check_names(request)) return EXIT_USAGE;
+    taquin_tables *tables = request->context.service.tables;
+    if (action == list_table) printf("In %s:\n", taquin_tables_folder(tables));
+    int status = EXIT_SUCCESS;
+    taquin_table_info info;
+    for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++) {
+        bool is_implied = info.is_default || action == list_table ||
+                          (action == verify_table && info.state != TAQUIN_TABLE_MISSING);
+        if (request->count > 1 ? !is_named(request, info.name) : !is_implied) continue;
+        if (!action(&request->context, &info)) status = EXIT_FAILURE;
+        fflush(stdout);
+    }
+    return status;
+}
+
+int cli_tables(char **words) {
+    struct request request = {0};
+    struct flags flags = {words, false};
+    for (struct flag flag; flags_next(&flags, &flag);) {
+        if (strcmp(flag.name, "help") == 0) {
+            print_help();
+            return EXIT_SUCCESS;
+        }
+        enum flag_use use = context_take_flag(&request.context, &flags, &flag);
+        if (use == FLAG_TAKEN) continue;
+        bool is_unexpected = *flag.name || request.count == MAX_NAMES;
+        if (use == FLAG_OTHER && is_unexpected)
+            complain("unexpected '%s'; see taquin tables --help", flag.word);
+        if (is_unexpected) return EXIT_USAGE;
+        request.words[request.count++] = flag.word;
+    }
+    if (!context_open(&request.context)) return EXIT_USAGE;
+    int status = run(&request);
+    context_close(&request.context);
+    return status;
+}

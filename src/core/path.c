@@ -28,6 +28,17 @@ bool path_append(struct path *path, const uint8_t *steps, size_t count) {
     return true;
 }
 
+void path_drop_returns(struct path *path) {
+    size_t kept = 0;
+    for (size_t i = 0; i < path->count; i++) {
+        if (kept > 0 && path->steps[kept - 1] == step_opposite(path->steps[i]))
+            kept--;
+        else
+            path->steps[kept++] = path->steps[i];
+    }
+    path->count = kept;
+}
+
 void path_free(struct path *path) {
     free(path->steps);
     *path = (struct path){0};

@@ -20,6 +20,9 @@ static inline bool path_push(struct path *path, int step) {
     return true;
 }
 
+/* Takes out every step that the next one undoes. */
+void path_drop_returns(struct path *path);
+
 void path_free(struct path *path);
 
 /* Turns steps into those that undo them. */

@@ -73,7 +73,7 @@ static struct span sample_tile(const struct sheet *sheet) {
 }
 
 /* Whether a dropped line looks like one more row, or one more board. The sheet below it is a whole
- * board, so such a row would hold the tiles that come next. */
+ * board, so such a row would hold the tiles that come next, or those of another board. */
 static bool may_belong(const struct reading *reading, struct span line) {
     const struct sheet *sheet = &reading->sheet;
     int64_t cells = (int64_t)sheet->tokens.cell_count;
@@ -82,6 +82,8 @@ static bool may_belong(const struct reading *reading, struct span line) {
     struct span sample = sample_tile(sheet);
     int64_t count = 0;
     int64_t fitting = 0;
+    int64_t familiar = 0;
+    bool has_word = false;
     for (size_t at = 0; at < line.bytes;) {
         struct span label = {line.start + at, 0};
         while (at + label.bytes < line.bytes && !strchr(" \t,;|\"'", label.start[label.bytes]))
@@ -91,10 +93,13 @@ static bool may_belong(const struct reading *reading, struct span line) {
         if (label.bytes == 0) continue;
         int64_t value = value_beside(label, sample);
         count++;
+        has_word |= value < 0 && label.bytes > 3;
         fitting += value >= lowest && value <= lowest + width;
+        bool is_other_case = is_letter(*label.start) && is_letter(*sample.start) && (*label.start ^ *sample.start) & 32;
+        familiar += is_blank_mark(label) || (value > 0 && value < cells && !is_other_case);
     }
     if (!is_plain_label(sample)) return count == width;
-    return llabs(count - width) <= 1 && 2 * fitting >= width;
+    return llabs(count - width) <= 1 && (2 * fitting >= width + has_word || (!has_word && familiar + (count > 3) >= count));
 }
 
 static enum verdict try_sheet(const struct search *search, size_t first_row, size_t skipped_cells,
@@ -154,6 +159,16 @@ static bool resembles_next(const struct tokens *tokens, const struct row *row) {
     return count > 1 || first.bytes == next.bytes || is_plain_label(next) != (next.bytes > 2);
 }
 
+/* Whether a dropped row has words like those of the one row that was kept, and so may be a board. */
+static bool is_twin(const struct tokens *tokens, const struct row *row, size_t dropped_rows) {
+    struct span first = {0};
+    struct span kept = {0};
+    size_t count = filled_in(tokens, row, &first);
+    return dropped_rows + 1 == tokens->row_count && count > 1 &&
+           count == filled_in(tokens, &tokens->rows[dropped_rows], &kept) &&
+           text_character_count(first) == text_character_count(kept);
+}
+
 static bool is_sound(const struct reading *reading, size_t dropped_rows) {
     for (size_t i = 0; i < dropped_rows; i++) {
         const struct row *row = &reading->source.rows[i];
@@ -162,7 +177,8 @@ static bool is_sound(const struct reading *reading, size_t dropped_rows) {
         if (!is_title && !is_number && !gives_size(reading, row)) return false;
         bool may_be_row = is_title || (is_number && reading->sheet.is_packed &&
                                        reading->ignored[i].bytes > 1);
-        if (may_be_row && !row->is_caption && may_belong(reading, reading->ignored[i]))
+        if (may_be_row && !row->is_caption &&
+            (may_belong(reading, reading->ignored[i]) || is_twin(&reading->source, row, dropped_rows)))
             return false;
     }
     return true;

@@ -78,12 +78,15 @@ static void classify(const taquin_splitter *splitter, struct line *line) {
         if (cell->text.bytes > 0) word = cell->text, filled++;
         semicolons += cell->follows_semicolon;
     }
-    line->is_packed = filled == 1 || (filled == 2 && row->count == 2 && !is_plain_label(word) &&
+    line->is_packed = (filled == 1 && row->count == 1) || (filled == 2 && row->count == 2 && !is_plain_label(word) &&
                                       text_character_count(row->text) <= 8);
     line->cells = line->is_packed ? text_character_count(span_trimmed(row->text)) : filled;
     bool has_rows = tokens->row_count > 1U + tokens->rows[0].is_caption ||
                     (semicolons > 0 && semicolons + 1 < filled && filled >= 4);
-    if (has_rows)
+    bool may_be_row_strings = filled > 1 && (!is_plain_label(word) || (word.bytes > 2 && *word.start != '0') || tokens->cells[row->first].is_quoted) &&
+                              text_character_count(word) > 1 &&
+                              text_character_count(word) == text_character_count(tokens->cells[row->first].text);
+    if (has_rows || (may_be_row_strings && reads_alone(splitter, line->text)))
         line->kind = LINE_BOARD;
     else if (row_is_number(tokens, row))
         line->kind = LINE_NUMBER;
@@ -174,7 +177,7 @@ static struct line last_of_grid(taquin_splitter *splitter, const struct line *fi
         bool is_other = next.cells + 1 < width || next.cells > width + 1 ||
                         next.is_packed != first->is_packed;
         bool may_end = !splitter->height && (rows >= width || splitter->width);
-        if ((may_end && (repeats || is_other)) || (is_other && next.is_packed && next.cells == 1)) {
+        if ((may_end && (repeats || is_other)) || (is_other && next.kind == LINE_NUMBER && next.is_packed && width > 2)) {
             mark_labels(splitter, &next, false);
             break;
         }
@@ -186,21 +189,18 @@ static struct line last_of_grid(taquin_splitter *splitter, const struct line *fi
     return last;
 }
 
-static bool is_one_cell(const struct line *line) {
-    return line->is_packed && line->kind != LINE_TITLE && line->cells <= 3;
-}
-
-/* The last line of a paragraph that has one cell a line and is a board; else `first`. */
-static struct line last_of_column(taquin_splitter *splitter, const struct line *first) {
+/* The lines from `first` up to an empty one, if together they are one board; else an empty span. */
+static struct span whole_paragraph(taquin_splitter *splitter, const struct line *first) {
     struct line last = *first;
     struct line next = *first;
-    for (size_t count = 0; is_one_cell(&next) && count <= MAX_CELLS; count++) {
+    for (size_t cells = 0; next.kind > LINE_EMPTY; next = line_after(splitter, &last)) {
+        cells += next.kind == LINE_BOARD ? MAX_CELLS / 2 : next.cells;
+        if (cells > 2 * MAX_CELLS) return (struct span){0};
         last = next;
-        next = line_after(splitter, &last);
     }
     struct span text = {first->text.start,
                         (size_t)(last.text.start - first->text.start) + last.text.bytes};
-    return next.kind <= LINE_EMPTY && reads_alone(splitter, text) ? last : *first;
+    return reads_alone(splitter, text) ? text : (struct span){0};
 }
 
 /* The last line of the board that starts at `first`, or that `first` is the preface of. */
@@ -217,7 +217,7 @@ static struct line last_of_board(taquin_splitter *splitter, struct line first, b
         if (line.is_packed && line.kind == LINE_NUMBER && line.cells >= 7) break;
         line = line_after(splitter, &line);
     }
-    return is_fresh && is_one_cell(&first) ? last_of_column(splitter, &first) : first;
+    return first;
 }
 
 /* Passes a case count, and titles that stand apart, at the top of a text. */
@@ -227,7 +227,7 @@ static void pass_heading(taquin_splitter *splitter) {
         struct line next = line_after(splitter, &line);
         bool is_count = line.kind == LINE_NUMBER && line.cells < 7 &&
                         !starts_grid(splitter, &line) &&
-                        last_of_column(splitter, &line).text.start == line.text.start;
+                        !whole_paragraph(splitter, &line).start;
         bool is_heading = line.kind == LINE_TITLE && next.kind == LINE_EMPTY &&
                           !reads_alone(splitter, line.text) && (!line.is_packed || line.cells < 8);
         if (next.kind == LINE_END || (!is_count && !is_heading && line.kind != LINE_EMPTY)) return;
@@ -248,8 +248,9 @@ static struct span next_by_lines(taquin_splitter *splitter) {
     struct line first = line_at(splitter, splitter->at);
     for (; first.kind == LINE_EMPTY; is_fresh = true) first = line_after(splitter, &first);
     if (first.kind == LINE_END) return (struct span){0};
-    struct line last = last_of_board(splitter, first, is_fresh);
-    const char *end = last.text.start + last.text.bytes;
+    struct span last = is_fresh ? whole_paragraph(splitter, &first) : (struct span){0};
+    if (!last.start) last = last_of_board(splitter, first, is_fresh).text;
+    const char *end = last.start + last.bytes;
     splitter->at = end + (end < splitter->end);
     return (struct span){first.text.start, (size_t)(end - first.text.start)};
 }

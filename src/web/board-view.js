@@ -1,0 +1,74 @@
+// Shows a board in the way that suits its size, and reports the tiles that are pressed.
+
+import { TileCanvas } from "./tile-canvas.js";
+import { TileGrid } from "./tile-grid.js";
+
+/** @import { Board } from "./board.js" */
+
+const MAX_GRID_SIDE = 16;
+const MIN_SWIPE_PX = 8;
+
+export class BoardView {
+  #element;
+  #name;
+  /** @type {TileGrid | TileCanvas | undefined} */
+  #drawing;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {string} name for screen readers
+   */
+  constructor(element, name) {
+    this.#element = element;
+    this.#name = name;
+  }
+
+  /** @param {Board} board */
+  show(board) {
+    const { width, height } = board;
+    this.#element.style.setProperty("--columns", String(width));
+    this.#element.style.setProperty("--rows", String(height));
+    this.#element.ariaLabel = `${this.#name}, ${width} wide and ${height} high`;
+    this.#drawing?.close();
+    const Drawing = Math.max(width, height) <= MAX_GRID_SIDE ? TileGrid : TileCanvas;
+    this.#drawing = new Drawing(this.#element, board);
+    this.draw([], 0);
+  }
+
+  /**
+   * Catches up with the board.
+   * @param {number[]} markedCells
+   * @param {number} slideMs
+   */
+  draw(markedCells, slideMs) {
+    this.#drawing?.draw(markedCells, slideMs);
+  }
+
+  /**
+   * @param {(cell: number, swipeStep?: string) => void} listener `swipeStep` is the blank's step
+   *   that would move a tile the way it was dragged
+   */
+  onPress(listener) {
+    /** @type {{cell: number, x: number, y: number} | undefined} */
+    let down;
+    let swiped = false;
+    this.#element.addEventListener("pointerdown", (event) => {
+      down = { cell: this.#drawing?.cellAt(event) ?? -1, x: event.clientX, y: event.clientY };
+      swiped = false;
+    });
+    this.#element.addEventListener("pointerup", (event) => {
+      if (!down || down.cell < 0 || event.button !== 0) return;
+      const [right, up] = [event.clientX - down.x, down.y - event.clientY];
+      swiped = Math.hypot(right, up) >= MIN_SWIPE_PX;
+      const step = Math.abs(right) > Math.abs(up) ? (right > 0 ? "W" : "E") : (up > 0 ? "S" : "N");
+      if (swiped) listener(down.cell, step);
+      down = undefined;
+    });
+    // Screen readers send a click alone.
+    this.#element.addEventListener("click", (event) => {
+      const cell = this.#drawing?.cellAt(event) ?? -1;
+      if (cell >= 0 && !swiped) listener(cell);
+      swiped = false;
+    });
+  }
+}

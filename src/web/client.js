@@ -1,0 +1,107 @@
+// Calls to the service. Addresses are relative, so the page works under any path prefix.
+
+import { sentence } from "./words.js";
+
+const MAX_RETRIES = 2;
+const MAX_RETRY_WAIT_S = 10;
+
+/** A failure whose message is fit to show. */
+export class ServiceError extends Error {
+  /**
+   * @param {string} message
+   * @param {{retryable?: boolean, field?: string}} details
+   */
+  constructor(message, { retryable = false, field = "" } = {}) {
+    super(message);
+    this.retryable = retryable;
+    this.field = field;
+  }
+}
+
+/**
+ * @param {number} seconds
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+function pause(seconds, signal) {
+  return new Promise((resolve, reject) => {
+    setTimeout(resolve, seconds * 1000);
+    signal.addEventListener("abort", () => reject(signal.reason));
+  });
+}
+
+/**
+ * @param {string} text
+ * @returns {any} undefined unless the text is JSON
+ */
+export function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * A proxy's errors are not problem documents, and are reported by their status.
+ * @param {number} status
+ * @param {string} text
+ */
+function errorOf(status, text) {
+  const problem = parseJson(text);
+  const message = typeof problem?.detail === "string"
+    ? sentence(problem.detail)
+    : `The server answered with HTTP status ${status}.`;
+  return new ServiceError(message, {
+    retryable: status >= 500 || status === 429,
+    field: problem?.field,
+  });
+}
+
+/**
+ * @param {string} route
+ * @param {RequestInit & {signal: AbortSignal}} request
+ */
+async function exchange(route, request) {
+  try {
+    const response = await fetch(route, request);
+    return { response, text: await response.text() };
+  } catch {
+    request.signal.throwIfAborted();
+    throw new ServiceError("The server could not be reached.", { retryable: true });
+  }
+}
+
+/**
+ * The body of a successful reply. A server that says when to come back is asked again.
+ * @param {string} route
+ * @param {RequestInit & {signal: AbortSignal}} request
+ * @param {() => void} onRetry
+ */
+export async function fetchText(route, request, onRetry) {
+  for (let retries = 0; ; retries++) {
+    const { response, text } = await exchange(route, request);
+    request.signal.throwIfAborted();
+    if (response.ok) return text;
+    const waitSeconds = Number(response.headers.get("Retry-After") ?? NaN);
+    const worthWaiting = waitSeconds <= MAX_RETRY_WAIT_S && retries < MAX_RETRIES;
+    if (!worthWaiting) throw errorOf(response.status, text);
+    onRetry();
+    await pause(waitSeconds, request.signal);
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {string} body JSON
+ * @param {AbortSignal} signal
+ * @param {() => void} onRetry
+ * @returns {Promise<any>} the reply, as openapi.yaml describes it
+ */
+export async function postJson(route, body, signal, onRetry) {
+  const headers = { "Content-Type": "application/json" };
+  const text = await fetchText(route, { method: "POST", headers, body, signal }, onRetry);
+  const reply = parseJson(text);
+  if (reply instanceof Object) return reply;
+  throw new ServiceError("The server's reply could not be read.", { retryable: true });
+}

@@ -1,0 +1,32 @@
+// Shows the view that the address names.
+
+import { readAddress } from "./address.js";
+import { find } from "./dom.js";
+import { MagicView } from "./magic-view.js";
+import { ReferenceView } from "./reference-view.js";
+import { SlidingView } from "./sliding-view.js";
+
+const VIEWS = [
+  { name: "sliding", title: "Sliding puzzle", View: SlidingView },
+  { name: "magic", title: "Magic board", View: MagicView },
+  { name: "api", title: "API reference", View: ReferenceView },
+].map(({ name, title, View }) => {
+  const root = find(document, `#${name}-view`, HTMLElement);
+  const link = find(document, `.masthead a[href="#${name}"]`, HTMLElement);
+  return { name, title, root, link, view: new View(root) };
+});
+
+function showAddress() {
+  const address = readAddress(location.hash);
+  const chosen = VIEWS.find(({ name }) => name === address.view) ?? VIEWS[0];
+  for (const { root, link, view } of VIEWS) {
+    view.leave();
+    root.hidden = root !== chosen.root;
+    link.ariaCurrent = root.hidden ? null : "page";
+  }
+  document.title = `${chosen.title} · taquin`;
+  chosen.view.enter(address.fields);
+}
+
+addEventListener("hashchange", showAddress);
+showAddress();

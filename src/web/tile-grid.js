@@ -1,0 +1,95 @@
+// Draws a board as elements. The cells stay in reading order, which is what a screen reader
+// follows; a tile that changes cell is animated from where it was.
+
+import { fill, make } from "./dom.js";
+
+/** @import { Board } from "./board.js" */
+
+/** Longer labels wrap instead of shrinking. */
+const MAX_LABEL_WIDTH = 8;
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Roughly, in digits: emoji and East Asian letters are twice as wide.
+ * @param {string} label
+ */
+function labelWidth(label) {
+  const wideCount = label.match(/[\u1100-\u{10ffff}]/gu)?.length ?? 0;
+  return [...label].length + wideCount;
+}
+
+export class TileGrid {
+  #board;
+  #cells;
+  /** The cell in which each tile was last drawn. @type {number[]} */
+  #drawnCells = [];
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Board} board
+   */
+  constructor(element, board) {
+    this.#board = board;
+    this.#cells = board.tiles.map(() =>
+      make("div", { class: "cell", role: "gridcell" }, make("div", { class: "tile" })));
+    const rows = board.goalRows.map((_, row) => make("div", { class: "row", role: "row" },
+      ...this.#cells.slice(row * board.width, (row + 1) * board.width)));
+    const widest = Math.max(...board.labels.map((label) => labelWidth(String(label))));
+    element.style.setProperty("--label-width", String(Math.min(widest, MAX_LABEL_WIDTH)));
+    element.setAttribute("role", "grid");
+    fill(element, ...rows);
+  }
+
+  /**
+   * @param {number[]} markedCells
+   * @param {number} slideMs
+   */
+  draw(markedCells, slideMs) {
+    this.#board.tiles.forEach((tile, cell) => {
+      const { classList } = this.#cells[cell];
+      classList.toggle("marked", markedCells.includes(cell));
+      classList.toggle("movable", this.#board.canSlide(cell));
+      const from = this.#drawnCells[tile];
+      if (from === cell) return;
+      this.#drawnCells[tile] = cell;
+      this.#paint(cell);
+      if (from !== undefined && tile !== this.#board.blank) this.#slide(from, cell, slideMs);
+    });
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {number} -1 outside the cells
+   */
+  cellAt({ target }) {
+    return this.#cells.findIndex((cell) => target instanceof Node && cell.contains(target));
+  }
+
+  close() {}
+
+  /** @param {number} cell */
+  #paint(cell) {
+    const element = this.#cells[cell];
+    const isBlank = this.#board.tiles[cell] === this.#board.blank;
+    const label = isBlank ? "" : String(this.#board.labelAt(cell));
+    const distance = this.#board.distanceAt(cell);
+    element.classList.toggle("blank", isBlank);
+    element.style.setProperty("--heat", this.#board.heatAt(cell).toFixed(2));
+    element.title = distance > 0 ? `${label}, ${distance} from its place` : label;
+    element.ariaLabel = isBlank ? "blank" : element.title;
+    fill(element.children[0], label);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   * @param {number} duration
+   */
+  #slide(from, to, duration) {
+    if (duration === 0 || REDUCED_MOTION.matches) return;
+    const right = this.#board.columnOf(from) - this.#board.columnOf(to);
+    const down = this.#board.rowOf(from) - this.#board.rowOf(to);
+    const translate = [`calc(var(--cell) * ${right}) calc(var(--cell) * ${down})`, "0 0"];
+    this.#cells[to].children[0].animate({ translate }, { duration, easing: "ease-out" });
+  }
+}

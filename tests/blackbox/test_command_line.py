@@ -1,0 +1,121 @@
+import json
+import os
+import pty
+import subprocess
+
+import pytest
+
+from harness.puzzles import replay, rows_of
+from harness.server import BINARY, ENDLESS, ENVIRONMENT, RANDOM_4X4, run
+
+TWO = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 0 14 15\n"
+ONE = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n"
+
+
+def on_one_line(grid):
+    return grid.replace("\n", " ") + "\n"
+
+
+@pytest.mark.parametrize("words, text, output", [
+    ("scatter", "ABCD\nEFGH\nIJKL\nM.NO\n.BCD\nEAGH\nIJFL\nMNOK\n", "2\n6\n"),
+    ("scatter --flat", "2\nABCDEF GH\nIJKLM.NO .BCD\nEAGH IJFLMNOK\n", "2\n6\n"),
+    ("solve", TWO + ONE, "EE\nE\n"),
+    ("solve", "2\n" + TWO + ONE, "EE\nE\n"),
+    ("solve", "1\n" + TWO + "\n2\n" + ONE, "EE\nE\n"),
+    ("solve", "4\n" + TWO + "4\n" + ONE, "EE\nE\n"),
+    ("solve", "# boards\n" + on_one_line(TWO) + "1 2 3 4 5 6 7 0 8 # small\n", "EE\nE\n"),
+    ("solve", "My levels\n\n" + on_one_line(TWO) + on_one_line(ONE), "EE\nE\n"),
+    ("solve --flat", "2 " + (TWO + ONE).replace("\n", " ").replace("7", "\n7"), "EE\nE\n"),
+    ("solve --width 3 --height 2", "1 2 3\n0 4 5\n1 2 3\n4 0 5\n1 2 3 0 4 5\n", "EE\nE\nEE\n"),
+    ("solve --mode=staged", TWO.encode("utf-16"), "EE\n"),
+    ("solve --route --notation udlr", "1 2/0 3", "R\n\n1 2\n0 3\n\n1 2\n3 0\n"),
+    ("solve --mode optimal --max-solutions 9", "0 3/2 1", "ESWNES\nSENWSE\n"),
+    ("hint", "0 3/2 1\n1 2/3 0\n", "E S\n\n"),
+    ("verify --moves UDRR --review", TWO, "solves in 4 moves; the shortest takes 2; "
+                                          "lost ground at move 1\n"),
+    ("magic-board", "2 6 8 4 5 7 3 1\n1 2 3 4 5 6 7 8\n", "7\nBCABCCB\n0\n\n"),
+    ("magic-board", "2\n2 6 8 4\n1 3 7 5\n1 7 2 4\n8 6 3 5\n", "7\nBCABCCB\n1\nC\n"),
+    ("magic-board --flat", "2 6 8\n4 5 7 3 1 1 7\n2 4 5 3 6 8", "7\nBCABCCB\n1\nC\n"),
+    ("magic-board --target 17245368", "", "1\nC\n"),
+])
+def test_plain_output(words, text, output):
+    assert run(*words.split(), text=text)[:2] == (0, output)
+
+
+@pytest.mark.parametrize("text, line", [
+    (TWO + ONE.replace("7", "6") + ONE, 6), (TWO + ONE.replace(" 7", "") + ONE, 6),
+    (on_one_line(TWO) + "oops\n" + on_one_line(ONE), 2),
+    ("1 2 3 4 5 6 7 8 x9 10\n" + on_one_line(TWO) + on_one_line(ONE), 1),
+    (on_one_line(TWO) + on_one_line(ONE)[:-4] + "\n" + on_one_line(ONE), 2)])
+def test_a_bad_board_is_reported_and_spoils_no_other(text, line):
+    status, output, messages = run("solve", text=text)
+    assert (status, output) == (2, "EE\nE\n") and f"line {line}:" in messages
+
+
+def test_an_unsolved_board_sets_the_status_and_an_unproven_one_gets_a_note():
+    assert run("solve", text="2 1/3 0\n1 2/0 3")[:2] == (1, "unsolvable\nE\n")
+    assert run("verify", "--moves", "W", text=TWO)[0] == 1
+    status, output, messages = run("solve", "--time-limit-ms", 5, text=str(ENDLESS["board"]))
+    assert status == 0 and set(output) == set("NESW\n") and "not proven" in messages
+
+
+@pytest.mark.parametrize("words, message", [
+    ("", "Usage"), ("slove", "unknown command"), ("solve --mdoe best", "--mdoe"),
+    ("solve --mode fast", "best, optimal or staged"), ("solve --max-moves", "needs a value"),
+    ("solve /nonexistent", "cannot read"), ("solve", "no board"), ("scramble file", "no file"),
+    ("solve --workers 0", "from 1"), ("tables build 6x6", "5x5"), ("serve --port x", "--port")])
+def test_bad_usage(words, message):
+    status, output, messages = run(*words.split())
+    assert (status, output) == (2, "") and message in messages
+
+
+def test_scrambles_read_back_and_are_answered_in_order(tmp_path):
+    boards = run("scramble", "--count", 300, "--width", 4, "--height", 3, "--seed", 1)[1]
+    (tmp_path / "boards").write_text(boards)
+    status, output, _ = run("solve", "--workers", 3, tmp_path / "boards")
+    assert status == 0
+    for board, moves in zip(boards.splitlines(), output.splitlines(), strict=True):
+        assert replay(rows_of(board), moves) == rows_of("1 2 3 4/5 6 7 8/9 10 11 0")
+
+
+def test_json_is_the_routes_reply(server):
+    assert json.loads(run("scatter", "--json", text=TWO)[1]) == server.post("/scatter", TWO)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_batch(encoding):
+    text = f'{{"op": "solve", "id": "a", "board": "{RANDOM_4X4}"}}\r\n\r\nbad\r\n{{"op": "scramble"}}'
+    status, output, messages = run("batch", text=text.encode(encoding))
+    solved, refused, dealt = map(json.loads, output.splitlines())
+    assert (solved["length"], refused["error"]["code"], dealt["status"]) == (52, "invalid_json", "complete")
+    assert status == 2 and "line 3" in messages
+
+
+def test_quick_commands_touch_no_table_and_a_needed_one_is_built_once(tmp_path):
+    for words in ["scatter"], ["solve", "--mode", "staged"]:
+        assert run(*words, "--tables", tmp_path, text=RANDOM_4X4)[0] == 0
+    assert run("magic-board", "--tables", tmp_path, text="26845731")[0] == 0
+    assert os.listdir(tmp_path) == []
+    boards = "0 8 6 9/11 7 10 1/4 3 2 5\n" * 4
+    first, second = (run("solve", text=boards, TAQUIN_TABLES=str(tmp_path)) for _ in range(2))
+    assert first[2].count("building the table small in") == 1
+    assert second == (0, first[1], "")
+
+
+def test_tables_build_list_and_verify(tmp_path):
+    in_cache = {"XDG_CACHE_HOME": str(tmp_path), "TAQUIN_TABLES": ""}
+    assert run("tables", "verify", "magic-board", **in_cache)[0] == 1
+    assert run("tables", "build", "magic-board", **in_cache)[0] == 0
+    assert run("tables", "verify", "magic-board", **in_cache)[0] == 0
+    assert (tmp_path / "taquin/magic-board.v1.table").exists()
+    assert "0.1 MB" in run("tables", "list", **in_cache)[1]
+
+
+def test_a_terminal_gets_a_progress_bar():
+    ours, theirs = pty.openpty()
+    subprocess.run([BINARY, "solve", "--time-limit-ms", "200", "--json", "--workers", "1"],
+                   input=(str(ENDLESS["board"]) + "\n").encode() * 4, stdout=subprocess.DEVNULL,
+                   stderr=theirs, env=ENVIRONMENT, check=True)
+    os.close(theirs)
+    assert b"done [##" in os.read(ours, 4096)
+    os.close(ours)

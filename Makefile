@@ -26,7 +26,7 @@ PROGRAM_OBJECTS := $(call objects_of,$(call sources_in,src/api src/http src/cli)
 INTERNAL := $(BUILD)/libinternal.a
 
 # `make deps run` must install before it compiles, however many jobs run.
-AFTER_DEPS := $(filter deps deps-ci,$(MAKECMDGOALS))
+AFTER_DEPS := $(filter deps-build deps deps-ci,$(MAKECMDGOALS))
 
 .DELETE_ON_ERROR:
 .SECONDARY:

@@ -4,7 +4,7 @@ BUILD_PACKAGES := gcc make libc6-dev libmicrohttpd-dev libcjson-dev libxxhash-de
 TEST_PACKAGES  := check pkg-config curl python3-pytest python3-yaml python3-jsonschema
 CI_PACKAGES    := git clang libclang-rt-dev clang-format clang-tidy flake8 shellcheck man-db \
                   chromium chromium-driver python3-selenium fonts-dejavu-core \
-                  nginx-light wrk prometheus buildah debootstrap
+                  nginx-light wrk prometheus buildah debootstrap $(if $(shell command -v npm),,npm)
 
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
@@ -19,9 +19,12 @@ if [ -n "$$missing" ]; then \
 fi
 endef
 
-.PHONY: deps deps-ci
+.PHONY: deps-build deps deps-ci
 
-deps: ## install what building and `make test` need
+deps-build: ## install what building needs
+	$(call install_missing,$(BUILD_PACKAGES))
+
+deps: ## install that, and what `make test` needs
 	$(call install_missing,$(BUILD_PACKAGES) $(TEST_PACKAGES))
 
 deps-ci: deps ## install what every other check needs

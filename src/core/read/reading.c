@@ -98,8 +98,10 @@ static bool may_belong(const struct reading *reading, struct span line) {
         bool is_other_case = is_letter(*label.start) && is_letter(*sample.start) && (*label.start ^ *sample.start) & 32;
         familiar += is_blank_mark(label) || (value > 0 && value < cells && !is_other_case);
     }
+    /* A packed row has no space, but for a gap in place of a cell. */
+    if (sheet->is_packed && memchr(line.start, ' ', line.bytes) && count >= width) return false;
     if (!is_plain_label(sample)) return count == width;
-    return llabs(count - width) <= 1 && (2 * fitting >= width + has_word || (!has_word && familiar + (count > 3) >= count));
+    return llabs(count - width) <= 1 && (2 * fitting >= width + has_word || (!has_word && count == width && familiar + (count > 3) >= count));
 }
 
 static enum verdict try_sheet(const struct search *search, size_t first_row, size_t skipped_cells,
@@ -164,8 +166,8 @@ static bool is_twin(const struct tokens *tokens, const struct row *row, size_t d
     struct span first = {0};
     struct span kept = {0};
     size_t count = filled_in(tokens, row, &first);
-    return dropped_rows + 1 == tokens->row_count && count > 1 &&
-           count == filled_in(tokens, &tokens->rows[dropped_rows], &kept) &&
+    return dropped_rows + 1 == tokens->row_count && count > 1 && row->has_separators == tokens->rows[dropped_rows].has_separators &&
+           tokens->cells[row->first].is_quoted == tokens->cells[tokens->rows[dropped_rows].first].is_quoted && count == filled_in(tokens, &tokens->rows[dropped_rows], &kept) &&
            text_character_count(first) == text_character_count(kept);
 }
 

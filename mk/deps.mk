@@ -1,7 +1,7 @@
 # Debian packages, by what needs them.
 
 BUILD_PACKAGES := gcc make libc6-dev libmicrohttpd-dev libcjson-dev libxxhash-dev libutf8proc-dev
-TEST_PACKAGES  := check pkg-config curl python3-pytest python3-yaml python3-jsonschema
+TEST_PACKAGES  := check pkg-config curl jq python3-pytest python3-yaml python3-jsonschema
 CI_PACKAGES    := git clang libclang-rt-dev clang-format clang-tidy flake8 shellcheck man-db \
                   chromium chromium-driver python3-selenium fonts-dejavu-core \
                   nginx-light wrk prometheus buildah debootstrap $(if $(shell command -v npm),,npm)

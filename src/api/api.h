@@ -152,8 +152,8 @@ bool api_request_run(const struct api_request *request, const taquin_budget *bud
 
 /* ---- Batches --------------------------------------------------------------------------------- */
 
-/* If a text starts with the byte order mark of UTF-16, makes a copy in UTF-8 that ends with 0, to be
- * released with free. Otherwise `converted` is NULL. */
+/* If a text starts with the byte order mark of UTF-16, makes a copy in UTF-8 that ends with 0, to
+ * be released with free. Otherwise `converted` is NULL. */
 bool api_text_from_utf16(const char *text, size_t *text_bytes, char **converted,
                          struct api_problem *problem);
 

@@ -70,10 +70,10 @@ bool api_batch_run_line(const struct api_service *service, const char *line, siz
     struct fields fields = {.operation = json ? operation_of(json, &problem) : NULL};
     struct api_request *request = NULL;
     if (fields.operation) {
-        bool were_read = id.bytes <= MAX_ID_BYTES
-                             ? fields_from_json(&fields, json, true, &problem)
-                             : api_fail(&problem, API_LIMIT_EXCEEDED, "id",
-                                        "'id' is %zu bytes; the limit is %d", id.bytes, MAX_ID_BYTES);
+        bool were_read = id.bytes <= MAX_ID_BYTES ? fields_from_json(&fields, json, true, &problem)
+                                                  : api_fail(&problem, API_LIMIT_EXCEEDED, "id",
+                                                             "'id' is %zu bytes; the limit is %d",
+                                                             id.bytes, MAX_ID_BYTES);
         request = request_from_fields(service, &fields, were_read, &problem);
     }
     cJSON_Delete(json);

@@ -147,8 +147,8 @@ bool check_reply_cells(const struct api_request *request, const char *field, dou
     int64_t limit = request->service->limits.max_reply_cells;
     return limit < 0 || cells <= (double)limit ||
            api_fail(problem, API_LIMIT_EXCEEDED, field,
-                    "with this '%s' the reply would hold %.0f cells; the limit is %lld", field, cells,
-                    (long long)limit);
+                    "with this '%s' the reply would hold %.0f cells; the limit is %lld", field,
+                    cells, (long long)limit);
 }
 
 int puzzle_cells(const taquin_puzzle *puzzle) {

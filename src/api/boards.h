@@ -25,7 +25,8 @@ bool read_puzzle(struct api_request *request, const struct fields *fields,
 taquin_style read_style(const struct fields *fields);
 /* Sets the request's time limit. The default gives way to a lower limit of the service. */
 bool read_time_limit(struct api_request *request, const struct fields *fields,
-                     const struct api_field *field, int64_t default_ms, struct api_problem *problem);
+                     const struct api_field *field, int64_t default_ms,
+                     struct api_problem *problem);
 /* Refuses a reply of too many cells. */
 bool check_reply_cells(const struct api_request *request, const char *field, double cells,
                        struct api_problem *problem);

@@ -51,8 +51,8 @@ static bool fail_unknown(const struct api_operation *operation, const char *name
         snprintf(names + used, sizeof names - used, "%s%s", used ? ", " : "", (*field)->name);
     }
     if (nearest)
-        return api_fail(problem, API_INVALID_FIELD, name, "unknown field '%.60s'; did you mean '%s'?",
-                        name, nearest);
+        return api_fail(problem, API_INVALID_FIELD, name,
+                        "unknown field '%.60s'; did you mean '%s'?", name, nearest);
     return api_fail(problem, API_INVALID_FIELD, name, "unknown field '%.60s'; %s takes %s", name,
                     operation->name, names);
 }
@@ -81,7 +81,10 @@ static bool read_choice(const struct api_field *field, struct value *value,
         if (strcasecmp(field->choices[value->number], value->text) == 0) return true;
     for (const char *const *choice = field->choices; *choice; choice++) {
         size_t used = strlen(names);
-        snprintf(names + used, sizeof names - used, "%s%s", !used ? "" : choice[1] ? ", " : " or ",
+        snprintf(names + used, sizeof names - used, "%s%s",
+                 !used       ? ""
+                 : choice[1] ? ", "
+                             : " or ",
                  *choice);
     }
     return api_fail(problem, API_INVALID_FIELD, field->name, "'%s' must be %s, not '%.60s'",

@@ -28,7 +28,8 @@ bool flags_take_value(struct flags *flags, struct flag *flag, bool is_switch);
 bool flags_number(const char *source, const char *text, long long least, long long most,
                   long long *number);
 
-/* Prints "taquin: " and a line on standard error, with users' text made printable. Returns false. */
+/* Prints "taquin: " and a line on standard error, with users' text made printable. Returns false.
+ */
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Prints one line of help. `argument` may be NULL. */
 void flags_describe(const char *name, const char *argument, const char *help);

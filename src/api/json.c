@@ -24,7 +24,8 @@ struct scan {
 
 static bool fail_at(const struct scan *scan, const char *at, const char *fault) {
     int shown = scan->end - at < 20 ? (int)(scan->end - at) : 20;
-    if (shown == 0) return api_fail(scan->problem, API_INVALID_JSON, NULL, "the JSON ends too soon");
+    if (shown == 0)
+        return api_fail(scan->problem, API_INVALID_JSON, NULL, "the JSON ends too soon");
     return api_fail(scan->problem, API_INVALID_JSON, NULL, "%s at byte %td, near '%.*s'", fault,
                     at - scan->text + 1, shown, at);
 }
@@ -107,9 +108,10 @@ static bool scan_token(struct scan *scan, int *depth, size_t *values) {
     if (*depth > MAX_DEPTH) return fail_at(scan, scan->at, "nesting deeper than 16 levels");
     scan->at++;
     return *values <= MAX_VALUES ||
-           api_fail(scan->problem, API_LIMIT_EXCEEDED, NULL,
-                    "the JSON holds %zu values or more; the limit is %d, so send long lists as text",
-                    *values, MAX_VALUES);
+           api_fail(
+               scan->problem, API_LIMIT_EXCEEDED, NULL,
+               "the JSON holds %zu values or more; the limit is %d, so send long lists as text",
+               *values, MAX_VALUES);
 }
 
 static bool scan_text(struct scan *scan, struct json_slice *id) {
@@ -162,7 +164,8 @@ cJSON *json_parse_object(const char *text, size_t bytes, bool is_impatient, stru
     if (!json && lacks_memory)
         api_fail_no_memory(problem);
     else if (json)
-        fail_at(&scan, past_spaces(stop, scan.end), "more text after the JSON (use /batch for many)");
+        fail_at(&scan, past_spaces(stop, scan.end),
+                "more text after the JSON (use /batch for many)");
     else
         fail_at(&scan, stop, "a syntax error");
     cJSON_Delete(json);

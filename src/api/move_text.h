@@ -10,6 +10,7 @@ struct move_text {
 };
 
 /* The items of a list come out quoted, so that one with a space stays one label. */
-bool move_text_read(struct move_text *moves, const struct value *value, struct api_problem *problem);
+bool move_text_read(struct move_text *moves, const struct value *value,
+                    struct api_problem *problem);
 
 #endif

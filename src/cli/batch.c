@@ -31,7 +31,8 @@ static bool next_line(struct source *source, struct item *item) {
         item->progress = batch->file_bytes > 0 ? batch->read_bytes / batch->file_bytes : -1;
         return true;
     }
-    if (!feof(batch->file) && asprintf(&item->note, "cannot read the input: %s", strerror(errno)) < 0)
+    if (!feof(batch->file) &&
+        asprintf(&item->note, "cannot read the input: %s", strerror(errno)) < 0)
         item->note = NULL;
     item->status = feof(batch->file) ? EXIT_SUCCESS : EXIT_USAGE;
     free(item->text);
@@ -42,8 +43,8 @@ static bool next_line(struct source *source, struct item *item) {
 static void run_line(struct source *source, struct item *item, const taquin_budget *budget) {
     struct api_reply reply;
     item->status = EXIT_USAGE;
-    if (!api_batch_run_line(&((struct batch *)source)->context.service, item->text, item->text_bytes,
-                            budget, &reply)) {
+    if (!api_batch_run_line(&((struct batch *)source)->context.service, item->text,
+                            item->text_bytes, budget, &reply)) {
         item->note = strdup("out of memory");
         item->is_fatal = true;
         return;

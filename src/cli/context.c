@@ -25,7 +25,8 @@ enum flag_use context_take_flag(struct context *context, struct flags *flags, st
 
 void context_describe_flags(void) {
     flags_describe("workers", "N", "the most threads to use (default: all cores)");
-    flags_describe("tables", "DIR", "the tables' folder (default: TAQUIN_TABLES, or the XDG cache)");
+    flags_describe("tables", "DIR",
+                   "the tables' folder (default: TAQUIN_TABLES, or the XDG cache)");
 }
 
 void context_begin_output(struct context *context) {
@@ -59,7 +60,8 @@ static void report_build(void *argument, const char *name, double fraction) {
     char label[64];
     snprintf(label, sizeof label, "building the table %s", name);
     int tenths = (int)(10 * fraction);
-    bool is_news = fraction == 0 || (!context->is_terminal && tenths >= context->reported_tenths + 2);
+    bool is_news =
+        fraction == 0 || (!context->is_terminal && tenths >= context->reported_tenths + 2);
     if (is_news || fraction >= 1) {
         context_begin_output(context);
         if (fraction == 0)
@@ -95,9 +97,8 @@ bool context_open(struct context *context) {
         report_warning, context};
     taquin_error error;
     context->service.tables = taquin_tables_open(&options, &error);
-    context->service.limits = (struct api_limits){TAQUIN_MAX_SIDE,  TAQUIN_UNLIMITED,
-                                                  TAQUIN_UNLIMITED, 100000000,
-                                                  TAQUIN_UNLIMITED, 20000000};
+    context->service.limits = (struct api_limits){
+        TAQUIN_MAX_SIDE, TAQUIN_UNLIMITED, TAQUIN_UNLIMITED, 100000000, TAQUIN_UNLIMITED, 20000000};
     return context->service.tables || complain("%s", error.message);
 }
 
@@ -124,7 +125,8 @@ char *read_all(FILE *file, size_t *bytes) {
     bool is_whole = copy != NULL;
     for (size_t got = 0; is_whole && (got = fread(block, 1, sizeof block, file)) > 0;)
         is_whole = fwrite(block, 1, got, copy) == got;
-    if (!is_whole || ferror(file)) is_whole = complain("cannot read the input: %s", strerror(errno));
+    if (!is_whole || ferror(file))
+        is_whole = complain("cannot read the input: %s", strerror(errno));
     if (copy && fclose(copy) == 0 && is_whole) return text;
     free(text);
     return NULL;

@@ -21,7 +21,8 @@ struct command {
 };
 
 static void print_help(const struct api_operation *operation) {
-    static const char *const placeholders[] = {"[true|false]", "N", NULL, "TEXT", "BOARD", "MOVES", "JSON"};
+    static const char *const placeholders[] = {"[true|false]", "N",     NULL,  "TEXT",
+                                               "BOARD",        "MOVES", "JSON"};
     printf("Usage: taquin %s [FLAGS]%s\n\n%s.\n", operation->name,
            operation->text_field ? " [FILE]" : "", operation->summary);
     if (operation->text_field)
@@ -97,7 +98,8 @@ static bool next_board(struct source *source, struct item *item) {
                          ? taquin_splitter_next(command->splitter, &board, &item->line, &error)
                          : command->count == 0;
     if (has_board) item->text = strndup(board.text, item->text_bytes = board.text_bytes);
-    if (item->text && command->splitter) item->progress = taquin_splitter_progress(command->splitter);
+    if (item->text && command->splitter)
+        item->progress = taquin_splitter_progress(command->splitter);
     if (item->text) return ++command->count;
     if (!has_board && error.code == TAQUIN_OK && command->count > 0) return false;
     item->status = EXIT_USAGE;
@@ -125,7 +127,8 @@ static void answer(const struct command *command, struct item *item, const taqui
     struct api_request *request = read_request(command, item, &problem);
     bool is_answered = request && api_request_run(request, budget, 0, &reply, &problem);
     if (is_answered && command->prints_json) fprintf(out, "%s\n", reply.json);
-    if (is_answered && !command->prints_json && !plain_print(command->operation, &reply, out, notes))
+    if (is_answered && !command->prints_json &&
+        !plain_print(command->operation, &reply, out, notes))
         is_answered = api_fail(&problem, API_OUT_OF_MEMORY, NULL, "out of memory");
     item->status = reply.outcome == API_ANSWERED ? EXIT_SUCCESS : EXIT_UNSOLVED;
     if (!is_answered) report(command, item, &problem, out, notes);
@@ -198,7 +201,8 @@ int cli_operation(const struct api_operation *operation, char **words) {
         if (!take_flag(&command, &flags, &flag)) return EXIT_USAGE;
     }
     bool reads_file = operation->text_field && !argument_named(&command, operation->text_field);
-    if (command.path && !reads_file) complain("give a file or --%s, not both", operation->text_field);
+    if (command.path && !reads_file)
+        complain("give a file or --%s, not both", operation->text_field);
     if ((command.path && !reads_file) || !context_open(&command.context)) return EXIT_USAGE;
     int status = reads_file ? run_file(&command) : pipeline_run(&command.context, &command.source);
     context_close(&command.context);

@@ -103,9 +103,15 @@ static bool take(struct pipeline *pipeline, struct item *item, size_t *number) {
 
 static void *work(void *argument) {
     struct pipeline *pipeline = argument;
-    const taquin_budget budget = {sizeof budget, TAQUIN_UNLIMITED, pipeline->search_bytes,
-                                  pipeline->context->workers, should_stop, borrow_core, keep_core,
-                                  return_core, pipeline};
+    const taquin_budget budget = {sizeof budget,
+                                  TAQUIN_UNLIMITED,
+                                  pipeline->search_bytes,
+                                  pipeline->context->workers,
+                                  should_stop,
+                                  borrow_core,
+                                  keep_core,
+                                  return_core,
+                                  pipeline};
     struct item item;
     for (size_t number = 0; take(pipeline, &item, &number); hand_in(pipeline, number, &item)) {
         pipeline->busy++;
@@ -130,7 +136,8 @@ int pipeline_run(struct context *context, struct source *source) {
     pthread_cond_init(&pipeline->has_room, NULL);
     pthread_t threads[MAX_WORKERS];
     int count = 0;
-    while (count + 1 < context->workers && pthread_create(&threads[count], NULL, work, pipeline) == 0)
+    while (count + 1 < context->workers &&
+           pthread_create(&threads[count], NULL, work, pipeline) == 0)
         count++;
     work(pipeline);
     while (count > 0) pthread_join(threads[--count], NULL);

@@ -26,7 +26,9 @@ static int spell_label(char *text, size_t room, const cJSON *label) {
     const char *word = cJSON_GetStringValue(label);
     if (!word) return snprintf(text, room, "%.0f", label->valuedouble);
     if (!*word) return snprintf(text, room, "_");
-    const char *quote = !word[strcspn(word, " \t,;|/()[]{}#:=")] ? "" : strchr(word, '"') ? "'" : "\"";
+    const char *quote = !word[strcspn(word, " \t,;|/()[]{}#:=")] ? ""
+                        : strchr(word, '"')                      ? "'"
+                                                                 : "\"";
     return snprintf(text, room, "%s%s%s", quote, word, quote);
 }
 
@@ -112,8 +114,9 @@ static void print_verify(const cJSON *reply, FILE *out, FILE *notes) {
         fprintf(out, "illegal at move %.0f (%s): %s", number_of(illegal, "index") + 1,
                 text_of(illegal, "move"), text_of(illegal, "reason"));
     else
-        fprintf(out, "%s %.0f %s", cJSON_IsTrue(member(reply, "solves")) ? "solves in" : "not solved after",
-                length, length == 1 ? "move" : "moves");
+        fprintf(out, "%s %.0f %s",
+                cJSON_IsTrue(member(reply, "solves")) ? "solves in" : "not solved after", length,
+                length == 1 ? "move" : "moves");
     if (member(reply, "solves_with_mover"))
         fprintf(out, "; it would solve with --mover %s", text_of(reply, "solves_with_mover"));
     if (cJSON_IsNumber(member(reply, "optimal_length")))
@@ -170,8 +173,8 @@ bool plain_print(const struct api_operation *operation, const struct api_reply *
     static const struct {
         const char *name;
         void (*print)(const cJSON *reply, FILE *out, FILE *notes);
-    } forms[] = {{"scatter", print_scatter}, {"solve", print_solve},
-                 {"hint", print_hint},       {"verify", print_verify},
+    } forms[] = {{"scatter", print_scatter},   {"solve", print_solve},
+                 {"hint", print_hint},         {"verify", print_verify},
                  {"scramble", print_scramble}, {"magic-board", print_magic}};
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
         if (strcmp(forms[i].name, operation->name) != 0) continue;

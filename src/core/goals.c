@@ -24,6 +24,7 @@ void goal_cells(enum named_goal goal, int width, int height, uint16_t *cells) {
         walk_spiral(width, height, cells);
         return;
     }
-    for (int rank = 0; rank < count; rank++) cells[rank] = (uint16_t)(rank + (goal != GOAL_BLANK_LAST));
+    for (int rank = 0; rank < count; rank++)
+        cells[rank] = (uint16_t)(rank + (goal != GOAL_BLANK_LAST));
     if (goal == GOAL_BLANK_FIRST) cells[count - 1] = 0;
 }

@@ -83,7 +83,8 @@ static bool read_count(struct reader *reader, size_t *count) {
     const char *start = reader->at;
     if (!is_digit(*start)) return true;
     for (*count = 0; is_digit(*reader->at); reader->at++)
-        if (reader->at - start < MAX_COUNT_DIGITS) *count = 10 * *count + (size_t)(*reader->at - '0');
+        if (reader->at - start < MAX_COUNT_DIGITS)
+            *count = 10 * *count + (size_t)(*reader->at - '0');
     return *count > 0 || error_set(reader->error, TAQUIN_INVALID_MOVES, "moves",
                                    "the count at character %zu is 0", place_of(reader, start));
 }

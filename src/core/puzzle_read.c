@@ -29,8 +29,8 @@ static size_t cell_count(const struct side *side) {
 static bool check_side(const char *field, const char *name, size_t cells, int max_side,
                        taquin_error *error) {
     if (cells > (size_t)max_side)
-        return error_set(error, TAQUIN_LIMIT_EXCEEDED, field, "the %s is %zu cells; the limit is %d",
-                         name, cells, max_side);
+        return error_set(error, TAQUIN_LIMIT_EXCEEDED, field,
+                         "the %s is %zu cells; the limit is %d", name, cells, max_side);
     return cells >= MIN_SIDE ||
            error_set(error, TAQUIN_INVALID_BOARD, field,
                      "the %s is %zu; a board has at least 2 rows and 2 columns", name, cells);
@@ -148,7 +148,8 @@ static bool read_goal(struct side *goal, enum named_goal *named, taquin_error *e
     goal->label_rules.blank_is_optional = true;
     bool is_read = read_side(goal, spelling, "goal", error);
     /* A misspelled name may happen to be a board of letters, with '-' or '_' as its blank. */
-    bool is_near_name = text.start && text.bytes > 5 && span_is((struct span){text.start, 5}, "blank");
+    bool is_near_name =
+        text.start && text.bytes > 5 && span_is((struct span){text.start, 5}, "blank");
     if (text.start && looks_like_name(text) && (!is_read || is_near_name))
         return error_set(error, TAQUIN_INVALID_ARGUMENT, "goal",
                          "unknown goal '%.*s'; use blank-last, blank-first, snail, or a board",
@@ -168,7 +169,8 @@ static bool match_labels(const struct side *board, uint16_t *cells, taquin_error
         bool is_ours = label_compare(kind, &ours->tiles[i], &theirs->tiles[i]) < 0;
         const struct label *tile = is_ours ? &ours->tiles[i] : &theirs->tiles[i];
         char place[PLACE_BYTES];
-        sheet_place(is_ours ? &board->reading.sheet : &board->goal->reading.sheet, tile->cell, place);
+        sheet_place(is_ours ? &board->reading.sheet : &board->goal->reading.sheet, tile->cell,
+                    place);
         return error_set(error, TAQUIN_INVALID_BOARD, "goal",
                          "tile %.*s (%s) is in the %s but not in the %s", QUOTE(tile->text), place,
                          is_ours ? "board" : "goal", is_ours ? "goal" : "board");
@@ -235,7 +237,8 @@ taquin_puzzle *taquin_puzzle_read(const taquin_spelling *board, const taquin_rea
     taquin_puzzle *puzzle = puzzle_read_one(board, options, &fault);
     if (puzzle || !error) return puzzle;
     *error = fault;
-    if (board->text && fault.code != TAQUIN_OUT_OF_MEMORY) split_blame_several(board, options, error);
+    if (board->text && fault.code != TAQUIN_OUT_OF_MEMORY)
+        split_blame_several(board, options, error);
     return NULL;
 }
 
@@ -253,7 +256,8 @@ static taquin_puzzle *numbered_goal(enum named_goal named, const taquin_read_opt
     int height = options->height ? options->height : width;
     size_t count = (size_t)width * (size_t)height;
     uint16_t *cells = malloc(count * sizeof *cells);
-    struct labels labels = {LABELS_NUMBERS, true, 0, count - 1, calloc(count, sizeof(struct label))};
+    struct labels labels = {LABELS_NUMBERS, true, 0, count - 1,
+                            calloc(count, sizeof(struct label))};
     taquin_puzzle *puzzle = NULL;
     if (cells && labels.tiles) {
         goal_cells(named, width, height, cells);

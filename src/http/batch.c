@@ -29,8 +29,9 @@ struct batch {
     struct slot slots[WINDOW_LINES];
 };
 
-static const char NO_MEMORY[] = "{\"id\":null,\"error\":{\"status\":500,\"title\":\"Out of memory\","
-                                "\"detail\":\"out of memory\",\"code\":\"out_of_memory\"}}";
+static const char NO_MEMORY[] =
+    "{\"id\":null,\"error\":{\"status\":500,\"title\":\"Out of memory\","
+    "\"detail\":\"out of memory\",\"code\":\"out_of_memory\"}}";
 
 static bool is_window_full(const struct batch *batch) {
     return batch->claimed - batch->sent == WINDOW_LINES || batch->waiting_bytes > WINDOW_BYTES;
@@ -88,7 +89,8 @@ static size_t copy_replies(struct batch *batch, char *block, size_t room) {
     for (struct slot *slot = NULL;
          used < room && (slot = &batch->slots[batch->sent % WINDOW_LINES])->is_done;) {
         const char *json = slot->reply.json ? slot->reply.json : NO_MEMORY;
-        size_t left = (slot->reply.json ? slot->reply.json_bytes : strlen(json)) - batch->sent_of_line;
+        size_t left =
+            (slot->reply.json ? slot->reply.json_bytes : strlen(json)) - batch->sent_of_line;
         size_t bytes = left < room - used ? left : room - used;
         memcpy(block + used, json + batch->sent_of_line, bytes);
         used += bytes;
@@ -129,13 +131,14 @@ static bool check_body(struct exchange *exchange, size_t *line_count) {
     if (converted) exchange->body = converted;
     const char *line = NULL;
     int64_t limit = exchange->server->settings.limits.max_batch_lines;
-    for (size_t offset = 0, bytes = 0; (int64_t)*line_count <= 10 * limit &&
+    for (size_t offset = 0, bytes = 0;
+         (int64_t)*line_count <= 10 * limit &&
          api_batch_next_line(exchange->body, exchange->body_bytes, &offset, &line, &bytes);)
         ++*line_count;
     return (int64_t)*line_count <= limit ||
-           api_fail(problem, API_LIMIT_EXCEEDED, NULL, "the batch has %s%zu lines; the limit is %lld",
-                    (int64_t)*line_count > 10 * limit ? "at least " : "", *line_count,
-                    (long long)limit);
+           api_fail(
+               problem, API_LIMIT_EXCEEDED, NULL, "the batch has %s%zu lines; the limit is %lld",
+               (int64_t)*line_count > 10 * limit ? "at least " : "", *line_count, (long long)limit);
 }
 
 static struct batch *start_batch(struct exchange *exchange, size_t line_count) {

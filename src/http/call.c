@@ -45,7 +45,8 @@ static bool read_request(struct exchange *exchange, bool is_impatient) {
 
 static bool run_request(struct exchange *exchange, const taquin_budget *budget) {
     int64_t waited_ms = (machine_now_us() - exchange->start_us) / 1000;
-    if (!api_request_run(exchange->request, budget, waited_ms, &exchange->reply, &exchange->problem))
+    if (!api_request_run(exchange->request, budget, waited_ms, &exchange->reply,
+                         &exchange->problem))
         return false;
     exchange->server->metrics.nodes += exchange->reply.nodes;
     return true;
@@ -71,7 +72,8 @@ static void drop_reply(struct exchange *exchange) {
 
 static bool run_in_pool(struct task *task, const taquin_budget *budget) {
     struct exchange *exchange = (struct exchange *)task;
-    bool has_run = (exchange->request || read_request(exchange, false)) && run_request(exchange, budget);
+    bool has_run =
+        (exchange->request || read_request(exchange, false)) && run_request(exchange, budget);
     if (has_run && task->must_yield && exchange->reply.could_improve) {
         drop_reply(exchange);
         return false;

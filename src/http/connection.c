@@ -61,7 +61,8 @@ bool connections_expect_request(const struct server *server) {
     const struct connection *connection = NULL;
     LIST_FOREACH (connection, &server->connections, link) {
         if (connection->state == CONNECTION_RECEIVING ||
-            (connection->state == CONNECTION_NEW && now_ms - connection->since_ms < FIRST_REQUEST_MS))
+            (connection->state == CONNECTION_NEW &&
+             now_ms - connection->since_ms < FIRST_REQUEST_MS))
             return true;
     }
     return false;

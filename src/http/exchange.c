@@ -48,8 +48,8 @@ void exchange_drop_body(struct exchange *exchange) {
 }
 
 static void refuse_size(struct exchange *exchange, const char *measure, size_t bytes) {
-    api_fail(&exchange->problem, API_BODY_TOO_LARGE, NULL, "the body is %s%zu bytes; the limit is %zu",
-             measure, bytes, body_limit(exchange));
+    api_fail(&exchange->problem, API_BODY_TOO_LARGE, NULL,
+             "the body is %s%zu bytes; the limit is %zu", measure, bytes, body_limit(exchange));
     exchange->is_refused = true;
 }
 
@@ -92,8 +92,9 @@ static enum MHD_Result begin(struct exchange *exchange, const char *path, const 
     size_t announced = length ? strtoull(length, NULL, 10) : 0;
     if (!exchange->is_refused && announced > body_limit(exchange))
         refuse_size(exchange, "", announced);
-    bool is_spared = exchange->is_refused && (exchange_header(exchange, MHD_HTTP_HEADER_EXPECT) ||
-                                              announced > body_limit(exchange) + MAX_DISCARDED_BYTES);
+    bool is_spared =
+        exchange->is_refused && (exchange_header(exchange, MHD_HTTP_HEADER_EXPECT) ||
+                                 announced > body_limit(exchange) + MAX_DISCARDED_BYTES);
     return is_spared ? reply_problem(exchange) : MHD_YES;
 }
 
@@ -118,15 +119,17 @@ enum MHD_Result exchange_handle(void *server, struct MHD_Connection *handle, con
 
 static void write_client(struct writer *writer, const struct exchange *exchange) {
     char client[NI_MAXHOST] = "";
-    const char *forwarded =
-        exchange->server->settings.trust_proxy ? exchange_header(exchange, "X-Forwarded-For") : NULL;
+    const char *forwarded = exchange->server->settings.trust_proxy
+                                ? exchange_header(exchange, "X-Forwarded-For")
+                                : NULL;
     if (forwarded) {
         /* Only the last address is the proxy's own word. */
         const char *last = strrchr(forwarded, ',') ? strrchr(forwarded, ',') + 1 : forwarded;
         copy_start(client, 64, last + strspn(last, " \t"));
     } else {
         const struct sockaddr *address =
-            MHD_get_connection_info(exchange->handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+            MHD_get_connection_info(exchange->handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+                ->client_addr;
         getnameinfo(address, sizeof(struct sockaddr_in6), client, sizeof client, NULL, 0,
                     NI_NUMERICHOST);
     }

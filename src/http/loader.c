@@ -38,7 +38,8 @@ static bool load_wanted(struct loader *loader) {
     taquin_table_info info;
     taquin_error error;
     for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++) {
-        if (info.state == TAQUIN_TABLE_READY || (info.state == TAQUIN_TABLE_MISSING && !info.is_default))
+        if (info.state == TAQUIN_TABLE_READY ||
+            (info.state == TAQUIN_TABLE_MISSING && !info.is_default))
             continue;
         if (!taquin_tables_load(tables, info.name, &budget, &error)) {
             if (error.code != TAQUIN_STOPPED) warn(loader, error.message);
@@ -65,8 +66,8 @@ struct loader *loader_start(struct server *server) {
     struct loader *loader = calloc(1, sizeof *loader);
     if (!loader) return NULL;
     loader->server = server;
-    taquin_tables_options options = {sizeof options,  server->settings.tables, false,
-                                     report_progress, warn,                    loader};
+    taquin_tables_options options = {
+        sizeof options, server->settings.tables, false, report_progress, warn, loader};
     server->service.tables = taquin_tables_open(&options, NULL);
     if (server->service.tables && pthread_create(&loader->thread, NULL, keep_loading, loader) == 0)
         return loader;

@@ -91,7 +91,8 @@ void loop_run(struct server *server, int listener, int signal_fd, int wake_fd) {
         MHD_run(server->daemon);
         /* Each further signal skips the rest of a wait. */
         struct signalfd_siginfo signal;
-        bool is_signalled = polls[POLL_SIGNAL].revents && read(signal_fd, &signal, sizeof signal) > 0;
+        bool is_signalled =
+            polls[POLL_SIGNAL].revents && read(signal_fd, &signal, sizeof signal) > 0;
         if (is_signalled || (server->phase != PHASE_SERVING && server->phase != PHASE_HURRYING &&
                              now_ms >= loop.phase_end_ms))
             enter_next_phase(&loop, now_ms);

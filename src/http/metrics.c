@@ -10,7 +10,8 @@ static const unsigned STATUSES[METRIC_STATUSES] = {200, 204, 400, 404, 405, 413,
 static const int64_t BUCKETS_US[METRIC_BUCKETS] = {
     100, 500, 1000, 5000, 10000, 50000, 100000, 250000, 1000000, 2500000, 10000000, 60000000};
 
-void metrics_count(struct metrics *metrics, const char *label, unsigned status, int64_t elapsed_us) {
+void metrics_count(struct metrics *metrics, const char *label, unsigned status,
+                   int64_t elapsed_us) {
     struct route_metrics *route = metrics->routes;
     while (route->label && route->label != label && route < metrics->routes + METRIC_ROUTES - 2)
         route++;
@@ -47,7 +48,8 @@ static void print_requests(FILE *out, const struct metrics *metrics) {
         uint64_t count = 0;
         for (int i = 0; i <= METRIC_BUCKETS; i++) {
             char bound[24] = "+Inf";
-            if (i < METRIC_BUCKETS) snprintf(bound, sizeof bound, "%g", (double)BUCKETS_US[i] / 1e6);
+            if (i < METRIC_BUCKETS)
+                snprintf(bound, sizeof bound, "%g", (double)BUCKETS_US[i] / 1e6);
             fprintf(out, "%s_bucket{route=\"%s\",le=\"%s\"} %" PRIu64 "\n", duration, route->label,
                     bound, count += route->by_bucket[i]);
         }

@@ -42,7 +42,8 @@ struct pool {
 static bool should_stop(void *context) {
     const struct seat *seat = context;
     if (seat->pool->is_hurried) return true;
-    return seat->task ? seat->task->is_cancelled || seat->task->must_yield : seat->feed->is_cancelled;
+    return seat->task ? seat->task->is_cancelled || seat->task->must_yield
+                      : seat->feed->is_cancelled;
 }
 
 static bool borrow_core(void *context) {
@@ -226,7 +227,8 @@ void pool_unlock(struct pool *pool) {
 static void promote_due(struct pool *pool, struct tasks *queue, int64_t now_ms, int64_t lead_ms) {
     for (struct task *task = TAILQ_FIRST(queue), *next = NULL; task; task = next) {
         next = TAILQ_NEXT(task, link);
-        if (!task->is_cancelled && !pool->is_hurried && task->deadline_ms - lead_ms > now_ms) continue;
+        if (!task->is_cancelled && !pool->is_hurried && task->deadline_ms - lead_ms > now_ms)
+            continue;
         TAILQ_REMOVE(queue, task, link);
         TAILQ_INSERT_HEAD(&pool->fresh, task, link);
     }
@@ -249,7 +251,8 @@ void pool_tick(struct pool *pool) {
     int64_t now_ms = machine_now_ms();
     pthread_mutex_lock(&pool->lock);
     int fresh = 0;
-    for (struct task *task = TAILQ_FIRST(&pool->fresh); task; task = TAILQ_NEXT(task, link)) fresh++;
+    for (struct task *task = TAILQ_FIRST(&pool->fresh); task; task = TAILQ_NEXT(task, link))
+        fresh++;
     int64_t slice_ms = fresh > pool->workers ? CROWDED_SLICE_MS : SLICE_MS;
     promote_due(pool, &pool->fresh, now_ms, 0);
     promote_due(pool, &pool->set_back, now_ms, slice_ms);

@@ -2,8 +2,8 @@
 #ifndef TAQUIN_HTTP_SERVE_H
 #define TAQUIN_HTTP_SERVE_H
 
-/* `taquin serve`. It reads its own flags and TAQUIN_* variables, serves until SIGTERM or SIGINT, and
- * returns the exit status. Call it before any thread is started. */
+/* `taquin serve`. It reads its own flags and TAQUIN_* variables, serves until SIGTERM or SIGINT,
+ * and returns the exit status. Call it before any thread is started. */
 int serve_main(char **words);
 
 /* `taquin healthcheck`: 0 when the server that the same settings describe is ready, else 1. */

@@ -1,4 +1,5 @@
-/* The server's state. Only the thread of the loop touches it, but for what is atomic or constant. */
+/* The server's state. Only the thread of the loop touches it, but for what is atomic or constant.
+ */
 #ifndef TAQUIN_HTTP_SERVER_H
 #define TAQUIN_HTTP_SERVER_H
 

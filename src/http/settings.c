@@ -32,7 +32,8 @@ static const struct setting {
     {"max_connections", NUMBER, AT(max_connections), 8, 1 << 20, "open at once"},
     {"request_timeout_ms", NUMBER, AT(request_timeout_ms), 1, DAY_MS,
      "to send a request, or to take a reply"},
-    {"idle_timeout_ms", NUMBER, AT(idle_timeout_ms), 1, DAY_MS, "before a silent connection closes"},
+    {"idle_timeout_ms", NUMBER, AT(idle_timeout_ms), 1, DAY_MS,
+     "before a silent connection closes"},
     {"drain_delay_ms", NUMBER, AT(drain_delay_ms), 0, DAY_MS, "to keep listening after SIGTERM"},
     {"grace_ms", NUMBER, AT(grace_ms), 0, DAY_MS, "then, for accepted requests to finish"},
     {"log_requests", SWITCH, AT(log_requests), 0, 1, "a JSON line for each request"},
@@ -113,7 +114,8 @@ static bool apply_variable(struct settings *settings, const struct setting *sett
     for (char *c = name; *c; c++) *c = (char)toupper(*c);
     const char *text = getenv(name);
     /* Kubernetes and Docker links set NAME_PORT=tcp://... for a service of the same name. */
-    return !text || !*text || strncmp(text, "tcp://", 6) == 0 || apply(settings, setting, name, text);
+    return !text || !*text || strncmp(text, "tcp://", 6) == 0 ||
+           apply(settings, setting, name, text);
 }
 
 int settings_read(struct settings *settings, const char *command, char **words) {
@@ -127,7 +129,8 @@ int settings_read(struct settings *settings, const char *command, char **words) 
             return EXIT_SUCCESS;
         }
         const struct setting *setting = SETTINGS;
-        while (setting < SETTINGS + SETTING_COUNT && strcmp(setting->name, flag.name) != 0) setting++;
+        while (setting < SETTINGS + SETTING_COUNT && strcmp(setting->name, flag.name) != 0)
+            setting++;
         if (setting == SETTINGS + SETTING_COUNT) {
             complain("unknown setting '%s'; see taquin %s --help", flag.word, command);
             return EXIT_USAGE;

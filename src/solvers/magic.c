@@ -54,7 +54,8 @@ static bool add_operation(struct problem *problem, const taquin_magic_operation 
                          "operation %c must hold each of 1 to 8 once; %d is missing",
                          operation->letter, __builtin_ctz(~used) + 1);
     size_t index = strlen(problem->letters);
-    for (; index > 0 && toupper(problem->letters[index - 1]) >= toupper(operation->letter); index--) {
+    for (; index > 0 && toupper(problem->letters[index - 1]) >= toupper(operation->letter);
+         index--) {
         if (toupper(problem->letters[index - 1]) == toupper(operation->letter))
             return error_set(error, TAQUIN_INVALID_ARGUMENT, "operations",
                              "operation %c is given twice", operation->letter);
@@ -199,7 +200,8 @@ static taquin_magic_result *walk_down(const struct problem *problem, const void 
         return NULL;
     }
     char *moves = (char *)(result + 1);
-    *result = (taquin_magic_result){distance < 0 ? TAQUIN_UNSOLVABLE : TAQUIN_SOLVED, length, moves};
+    *result =
+        (taquin_magic_result){distance < 0 ? TAQUIN_UNSOLVABLE : TAQUIN_SOLVED, length, moves};
     for (size_t i = 0; i < length; i++) {
         moves[i] = problem->letters[first];
         board = magic_apply(&board, &problem->operations[first]);

@@ -140,8 +140,12 @@ taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
     struct budget budget;
     budget_start(&budget, chosen.budget,
                  chosen.mode == TAQUIN_OPTIMAL ? OPTIMAL_TIME_LIMIT_MS : DEFAULT_TIME_LIMIT_MS);
-    struct job job = {tables, &puzzle->board, chosen.metric, 0,
-                      chosen.max_moves < 0 ? JOB_ANY_LENGTH : chosen.max_moves, &budget};
+    struct job job = {tables,
+                      &puzzle->board,
+                      chosen.metric,
+                      0,
+                      chosen.max_moves < 0 ? JOB_ANY_LENGTH : chosen.max_moves,
+                      &budget};
     struct solving *solving = calloc(1, sizeof *solving);
     bool is_done = solving != NULL;
     if (is_done && board_is_solvable(job.board)) {

@@ -115,7 +115,8 @@ static bool judge(const struct board *start, const taquin_moves *moves, taquin_m
         .optimal_length = TAQUIN_UNKNOWN,
         .excess = TAQUIN_UNKNOWN,
     };
-    return verdict->solves || !moves->steps || try_mirrored(start, moves, &verdict->solves_mirrored);
+    return verdict->solves || !moves->steps ||
+           try_mirrored(start, moves, &verdict->solves_mirrored);
 }
 
 taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle,

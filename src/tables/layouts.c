@@ -6,14 +6,11 @@
 #define MULTI TAQUIN_METRIC_MULTI
 
 static const struct layout small[] = {
-    {SINGLE, "AA/Aa"},          {MULTI, "AA/Aa"},
-    {SINGLE, "AAA/Aaa"},        {MULTI, "AAA/Aaa"},
-    {SINGLE, "AAAA/AAaa"},      {MULTI, "AAAA/AAaa"},
-    {SINGLE, "AABBB/AAbbb"},    {MULTI, "AAABB/AAbbb"},
-    {SINGLE, "AAABBB/AAAbbb"},  {MULTI, "AAABBB/AAAbbb"},
-    {SINGLE, "AAA/Aaa/Aaa"},    {MULTI, "AAA/Abb/Abb"},
-    {SINGLE, "AABB/AAbb/AAbb"}, {MULTI, "AABB/AAbb/AAbb"},
-    {0},
+    {SINGLE, "AA/Aa"},          {MULTI, "AA/Aa"},          {SINGLE, "AAA/Aaa"},
+    {MULTI, "AAA/Aaa"},         {SINGLE, "AAAA/AAaa"},     {MULTI, "AAAA/AAaa"},
+    {SINGLE, "AABBB/AAbbb"},    {MULTI, "AAABB/AAbbb"},    {SINGLE, "AAABBB/AAAbbb"},
+    {MULTI, "AAABBB/AAAbbb"},   {SINGLE, "AAA/Aaa/Aaa"},   {MULTI, "AAA/Abb/Abb"},
+    {SINGLE, "AABB/AAbb/AAbb"}, {MULTI, "AABB/AAbb/AAbb"}, {0},
 };
 static const struct layout four_by_four[] = {{SINGLE, "AAAA/AAAA/BBbb/BBbb"}, {0}};
 static const struct layout four_by_four_multi[] = {{MULTI, "AAAA/AAA./BBbb/BBbb"}, {0}};

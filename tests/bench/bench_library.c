@@ -22,7 +22,8 @@ static bool report(const char *work, const struct samples *samples, struct tally
 
 static bool prove(const char *work, const struct samples *samples, taquin_tables *tables,
                   taquin_metric metric, int threads, int64_t limit_ms) {
-    return report(work, samples, samples_solve(samples, tables, TAQUIN_OPTIMAL, metric, threads, limit_ms));
+    return report(work, samples,
+                  samples_solve(samples, tables, TAQUIN_OPTIMAL, metric, threads, limit_ms));
 }
 
 /* What a table look-up costs at the least. */
@@ -36,7 +37,8 @@ static void time_reads(void) {
         __builtin_prefetch(bytes + ((random_mix(i + READS_AHEAD) >> 32) * READ_SPAN >> 32));
         sum += bytes[(random_mix(i) >> 32) * READ_SPAN >> 32];
     }
-    printf("%-34s %10.1f ns\n", "an overlapped read of 200 MB", 1e9 * (seconds_now() - start) / (double)sum);
+    printf("%-34s %10.1f ns\n", "an overlapped read of 200 MB",
+           1e9 * (seconds_now() - start) / (double)sum);
     pages_free(bytes, READ_SPAN);
 }
 
@@ -54,11 +56,13 @@ static void time_magic(taquin_tables *tables) {
     static taquin_magic *magics[TARGETS];
     char text[] = "12345678";
     for (int i = 0; i < TARGETS; i++)
-        magics[i] = taquin_magic_read(&(taquin_spelling){.text = strfry(text), .text_bytes = 8}, NULL, NULL);
+        magics[i] = taquin_magic_read(&(taquin_spelling){.text = strfry(text), .text_bytes = 8},
+                                      NULL, NULL);
     double start = seconds_now();
     for (int i = 0; i < TARGETS * ROUNDS; i++)
         taquin_magic_result_free(taquin_magic_solve(tables, magics[i % TARGETS], NULL));
-    printf("%-34s %10.3f us an answer\n", "the magic board", 1e6 * (seconds_now() - start) / TARGETS / ROUNDS);
+    printf("%-34s %10.3f us an answer\n", "the magic board",
+           1e6 * (seconds_now() - start) / TARGETS / ROUNDS);
     for (int i = 0; i < TARGETS; i++) taquin_magic_free(magics[i]);
 }
 
@@ -85,8 +89,10 @@ static bool run_all(taquin_tables *tables, const struct samples *samples) {
         prove(goals[i][0], others, tables, TAQUIN_METRIC_SINGLE, 1, -1);
         samples_free(others);
     }
-    if (taquin_tables_verify(tables, "4x4-multi", NULL) && taquin_tables_load(tables, "4x4-multi", NULL, NULL))
-        is_right &= prove("the first, multi-tile metric", samples, tables, TAQUIN_METRIC_MULTI, 1, -1);
+    if (taquin_tables_verify(tables, "4x4-multi", NULL) &&
+        taquin_tables_load(tables, "4x4-multi", NULL, NULL))
+        is_right &=
+            prove("the first, multi-tile metric", samples, tables, TAQUIN_METRIC_MULTI, 1, -1);
     time_reads();
     time_staged(tables, 4, MAX_SAMPLES);
     time_staged(tables, 100, 5);
@@ -98,11 +104,13 @@ static bool run_all(taquin_tables *tables, const struct samples *samples) {
 
 int main(int argc, char **argv) {
     const char *path = getenv("BOARDS");
-    struct samples *samples = path && *path ? samples_read(path) : samples_deal(4, 4, NULL, BOARD_COUNT);
+    struct samples *samples =
+        path && *path ? samples_read(path) : samples_deal(4, 4, NULL, BOARD_COUNT);
     taquin_tables *tables = tables_in("TAQUIN_TABLES");
     taquin_table_info info;
     for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++)
-        if (info.is_default || info.state == TAQUIN_TABLE_STORED) taquin_tables_load(tables, info.name, NULL, NULL);
+        if (info.is_default || info.state == TAQUIN_TABLE_STORED)
+            taquin_tables_load(tables, info.name, NULL, NULL);
     bool is_right = argc == 4 ? prove("optimal", samples, tables, strcmp(argv[2], "multi") == 0,
                                       (int)strtol(argv[1], NULL, 10), strtol(argv[3], NULL, 10))
                               : run_all(tables, samples);

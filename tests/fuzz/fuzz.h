@@ -1,4 +1,5 @@
-/* Each fuzz_NAME.c is one libFuzzer program, and each line of NAME.seeds one input to start from. */
+/* Each fuzz_NAME.c is one libFuzzer program, and each line of NAME.seeds one input to start from.
+ */
 #ifndef TAQUIN_TESTS_FUZZ_H
 #define TAQUIN_TESTS_FUZZ_H
 

@@ -11,12 +11,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                      : taquin_puzzle_parse("'a b' c/_ é", "_ c/é 'a b'", NULL);
     for (int notation = TAQUIN_NESW; notation <= TAQUIN_TILES; notation++) {
         taquin_style style = {sizeof style, notation, size / 2 % 2, size / 4 % 2};
-        taquin_moves *moves = taquin_moves_read(puzzle, (const char *)data, size, &style, MAX_MOVES, NULL);
+        taquin_moves *moves =
+            taquin_moves_read(puzzle, (const char *)data, size, &style, MAX_MOVES, NULL);
         if (moves) taquin_verdict_free(taquin_verify(NULL, puzzle, moves, NULL, NULL));
         if (moves && moves->steps) {
             char *text = taquin_moves_write(puzzle, moves->steps, 0, moves->count, &style, NULL);
-            taquin_moves *again = taquin_moves_read(puzzle, text, strlen(text), &style, MAX_MOVES, NULL);
-            REQUIRE(again && again->count == moves->count && memcmp(again->steps, moves->steps, moves->count) == 0);
+            taquin_moves *again =
+                taquin_moves_read(puzzle, text, strlen(text), &style, MAX_MOVES, NULL);
+            REQUIRE(again && again->count == moves->count &&
+                    memcmp(again->steps, moves->steps, moves->count) == 0);
             taquin_moves_free(again);
             free(text);
         }

@@ -11,9 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     taquin_tables_options options = {sizeof options, "/nonexistent", false, NULL, NULL, NULL};
     if (!service.tables) service.tables = taquin_tables_open(&options, NULL);
     struct api_reply reply;
-    REQUIRE(api_batch_run_line(&service, (const char *)data, size, &(taquin_budget)TAQUIN_BUDGET_INIT, &reply));
+    REQUIRE(api_batch_run_line(&service, (const char *)data, size,
+                               &(taquin_budget)TAQUIN_BUDGET_INIT, &reply));
     cJSON *json = json_parse_own(reply.json);
-    const char *code = cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetObjectItem(json, "error"), "code"));
+    const char *code =
+        cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetObjectItem(json, "error"), "code"));
     REQUIRE(json && (!code || strcmp(code, "internal") != 0));
     cJSON_Delete(json);
     free(reply.json);

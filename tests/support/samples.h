@@ -12,7 +12,8 @@ struct samples {
     int lengths[MAX_SAMPLES][2]; /* by metric, from after a line's '#'; 0 when not given */
 };
 
-/* These exit with a message on a failure. `goal` may be NULL. Release the list with samples_free. */
+/* These exit with a message on a failure. `goal` may be NULL. Release the list with samples_free.
+ */
 struct samples *samples_deal(int width, int height, const char *goal, size_t count);
 /* One square board a line. */
 struct samples *samples_read(const char *path);

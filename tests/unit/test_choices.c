@@ -14,8 +14,8 @@ static int distance_of(const struct breadth *breadth, const struct board *board)
 }
 
 /* Counts the shortest solutions, and marks the steps that begin one. */
-static size_t count_shortest(const struct breadth *breadth, struct board *board, taquin_metric metric,
-                             unsigned *first_steps) {
+static size_t count_shortest(const struct breadth *breadth, struct board *board,
+                             taquin_metric metric, unsigned *first_steps) {
     int distance = distance_of(breadth, board);
     size_t count = distance == 0;
     for (int step = 0; step < STEP_COUNT; step++) {
@@ -54,7 +54,8 @@ START_TEST(all_shortest_solutions_and_first_steps_are_listed) {
         size_t count = count_shortest(&breadth, &board, _i, &first_steps);
         taquin_style style = {sizeof style, round % 2, round / 2 % 2, false};
         size_t wanted = round % 3 == 0 ? count : round % 3 == 1 ? 1000 : 1;
-        taquin_solve_options options = {sizeof options, TAQUIN_OPTIMAL, _i, TAQUIN_UNLIMITED, NULL, wanted, &style, true};
+        taquin_solve_options options = {sizeof options, TAQUIN_OPTIMAL, _i,     TAQUIN_UNLIMITED,
+                                        NULL,           wanted,         &style, true};
         taquin_puzzle *puzzle = puzzle_of(&board);
         taquin_result *result = taquin_solve(test_tables(), puzzle, &options, NULL);
         ck_assert_uint_eq(result->solution_count, wanted < count ? wanted : count);
@@ -84,8 +85,8 @@ START_TEST(a_review_gives_the_true_distance_after_each_move) {
         distances[i] = distance_of(&breadth, &board);
     }
     taquin_verify_options options = {sizeof options, _i, true, &(taquin_budget)TAQUIN_BUDGET_INIT};
-    taquin_verdict *verdict =
-        taquin_verify(test_tables(), puzzle, &(taquin_moves){sizeof steps, steps, NULL}, &options, NULL);
+    taquin_verdict *verdict = taquin_verify(
+        test_tables(), puzzle, &(taquin_moves){sizeof steps, steps, NULL}, &options, NULL);
     ck_assert_int_eq(verdict->optimal_length, distance_of(&breadth, puzzle_board(puzzle)));
     for (size_t i = 0; i < sizeof steps; i++) ck_assert_int_eq(verdict->distances[i], distances[i]);
     taquin_verdict_free(verdict);

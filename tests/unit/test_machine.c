@@ -34,7 +34,8 @@ START_TEST(both_versions_of_control_groups_are_read) {
     }
     struct machine machine = machine_measure(root);
     for (int i = 0; i < 4; i++)
-        while (strlen(paths[i]) >= strlen(root) && remove(paths[i]) == 0) *strrchr(paths[i], '/') = '\0';
+        while (strlen(paths[i]) >= strlen(root) && remove(paths[i]) == 0)
+            *strrchr(paths[i], '/') = '\0';
     ck_assert_int_eq(machine.cores, 1);
     ck_assert_int_eq(machine.memory_bytes, 512 << 20);
 }
@@ -45,7 +46,9 @@ START_TEST(the_defaults_fit_the_memory_limit) {
     struct settings settings = {0};
     settings_fit(&settings, (struct machine){16, limit_mb << 20});
     ck_assert(settings.workers >= 1 && settings.workers <= 16);
-    ck_assert_int_le(300 + 2 * settings.workers * settings.search_memory_mb + settings.buffer_memory_mb, limit_mb);
+    ck_assert_int_le(300 + 2 * settings.workers * settings.search_memory_mb +
+                         settings.buffer_memory_mb,
+                     limit_mb);
 }
 END_TEST
 

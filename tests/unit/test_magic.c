@@ -18,7 +18,8 @@ static size_t rank_of(const char *board) {
     return breadth_rank(tiles, 8);
 }
 
-/* A queue that tries A, B and C in turn reaches each board first by its alphabetically first way. */
+/* A queue that tries A, B and C in turn reaches each board first by its alphabetically first way.
+ */
 static struct visit *visit_all(const char *start) {
     static const char *const operations[] = {"87654321", "41236785", "17245368"};
     struct visit *queue = calloc(BOARDS, sizeof *queue);
@@ -29,7 +30,8 @@ static struct visit *visit_all(const char *start) {
     for (size_t head = 0, tail = 1; head < tail; head++)
         for (int operation = 0; operation < 3; operation++) {
             struct visit next = queue[head];
-            for (int i = 0; i < 8; i++) next.board[i] = queue[head].board[operations[operation][i] - '1'];
+            for (int i = 0; i < 8; i++)
+                next.board[i] = queue[head].board[operations[operation][i] - '1'];
             next.moves[strlen(next.moves)] = (char)('A' + operation);
             if (!seen[rank_of(next.board)]) queue[tail++] = next;
             seen[rank_of(next.board)] = true;
@@ -41,10 +43,13 @@ static struct visit *visit_all(const char *start) {
 static const char *moves_for(const char *start, const char *target, taquin_magic_options options) {
     static char moves[256];
     options.start = start ? &(taquin_spelling){.text = start, .text_bytes = strlen(start)} : NULL;
-    taquin_magic *magic =
-        taquin_magic_read(&(taquin_spelling){.text = target, .text_bytes = strlen(target)}, &options, NULL);
+    taquin_magic *magic = taquin_magic_read(
+        &(taquin_spelling){.text = target, .text_bytes = strlen(target)}, &options, NULL);
     taquin_magic_result *result = magic ? taquin_magic_solve(test_tables(), magic, NULL) : NULL;
-    snprintf(moves, sizeof moves, "%s", !result ? "refused" : result->status == TAQUIN_SOLVED ? result->moves : "unsolvable");
+    snprintf(moves, sizeof moves, "%s",
+             !result                           ? "refused"
+             : result->status == TAQUIN_SOLVED ? result->moves
+                                               : "unsolvable");
     taquin_magic_result_free(result);
     taquin_magic_free(magic);
     return moves;

@@ -11,7 +11,8 @@
 static const taquin_budget ENDLESS = TAQUIN_BUDGET_INIT;
 
 static taquin_scramble_options asking(size_t count, int64_t length, taquin_metric metric) {
-    return (taquin_scramble_options){sizeof(taquin_scramble_options), "test", count, length, metric, false, true, &ENDLESS};
+    return (taquin_scramble_options){
+        sizeof(taquin_scramble_options), "test", count, length, metric, false, true, &ENDLESS};
 }
 
 static taquin_deal *deal_for(taquin_tables *tables, int width, int height, int home,
@@ -25,7 +26,8 @@ static taquin_deal *deal_for(taquin_tables *tables, int width, int height, int h
     return deal;
 }
 
-static struct board dealt_board(const taquin_deal *deal, size_t index, int width, int height, int home) {
+static struct board dealt_board(const taquin_deal *deal, size_t index, int width, int height,
+                                int home) {
     struct board board = {width, height, 0, home, (uint16_t *)deal->tiles + index * width * height};
     while (board.tiles[board.blank] != home) board.blank++;
     return board;
@@ -35,7 +37,8 @@ START_TEST(every_length_of_3x3_is_exact_and_knows_when_it_runs_out) {
     struct breadth breadth = breadth_search(3, 3, 8, _i);
     for (int length = 1; length <= 32; length++) {
         size_t existing = 0;
-        for (size_t rank = 0; rank < breadth.count; rank++) existing += breadth.distances[rank] == length;
+        for (size_t rank = 0; rank < breadth.count; rank++)
+            existing += breadth.distances[rank] == length;
         taquin_deal *deal = deal_for(NULL, 3, 3, 8, asking(30, length, _i));
         ck_assert_uint_eq(deal->count, existing < 30 ? existing : 30);
         ck_assert_int_eq(deal->end, existing < 30 ? TAQUIN_NO_MORE_EXIST : TAQUIN_DEALT_ALL);

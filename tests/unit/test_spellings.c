@@ -40,12 +40,16 @@ static const struct format FORMATS[] = {
 
 enum { FORMAT_COUNT = sizeof FORMATS / sizeof *FORMATS };
 
-static const char *const PREFACES[] = {"", "\xef\xbb\xbf", "# note\n\n", "Level 12\n", "1\n", "Puzzle pack;;\n\n7\n"};
-static const char *const BLANKS[] = {"0", ".", "_", "*", "-", "•", "x", "-1", "__", "null", "None", ""};
+static const char *const PREFACES[] = {"",           "\xef\xbb\xbf", "# note\n\n",
+                                       "Level 12\n", "1\n",          "Puzzle pack;;\n\n7\n"};
+static const char *const BLANKS[] = {"0", ".",  "_",  "*",    "-",    "•",
+                                     "x", "-1", "__", "null", "None", ""};
 
 static void write_tile(FILE *out, enum alphabet alphabet, int number) {
-    if (alphabet <= ALIGNED) fprintf(out, "%*.*d", alphabet == ALIGNED ? 3 : 0, alphabet == PADDED ? 2 : 1, number);
-    if (alphabet == CAPITALS || alphabet == SMALL_LETTERS) fputc((alphabet == CAPITALS ? '@' : '`') + number, out);
+    if (alphabet <= ALIGNED)
+        fprintf(out, "%*.*d", alphabet == ALIGNED ? 3 : 0, alphabet == PADDED ? 2 : 1, number);
+    if (alphabet == CAPITALS || alphabet == SMALL_LETTERS)
+        fputc((alphabet == CAPITALS ? '@' : '`') + number, out);
     if (alphabet == HEX) fprintf(out, "%X", number);
 }
 
@@ -53,7 +57,8 @@ static void write_board(FILE *out, const struct board *board, const struct forma
                         enum alphabet alphabet, const char *blank) {
     fputs(format->open, out);
     for (int cell = 0; cell < board_cells(board); cell++) {
-        if (cell % board->width == 0) fprintf(out, "%s%s", cell ? format->row_end : "", format->row_open);
+        if (cell % board->width == 0)
+            fprintf(out, "%s%s", cell ? format->row_end : "", format->row_open);
         fprintf(out, "%s%s", cell % board->width ? format->separator : "", format->quote);
         if (cell == board->blank)
             fputs(blank, out);
@@ -82,17 +87,21 @@ static struct style style_for(const struct format *format, uint64_t *random) {
     }
 }
 
-static void check_reads_as(const char *text, size_t bytes, const struct board *board, const char *shown) {
+static void check_reads_as(const char *text, size_t bytes, const struct board *board,
+                           const char *shown) {
     taquin_error error = {0};
-    taquin_puzzle *puzzle = taquin_puzzle_read(&(taquin_spelling){.text = text, .text_bytes = bytes}, NULL, &error);
-    bool is_same = puzzle && puzzle->board.width == board->width && puzzle->board.height == board->height &&
+    taquin_puzzle *puzzle =
+        taquin_puzzle_read(&(taquin_spelling){.text = text, .text_bytes = bytes}, NULL, &error);
+    bool is_same = puzzle && puzzle->board.width == board->width &&
+                   puzzle->board.height == board->height &&
                    memcmp(puzzle->board.tiles, board->tiles, 2 * (size_t)board_cells(board)) == 0;
     if (!is_same) ck_abort_msg("%s\n%.900s", puzzle ? "misread" : error.message, shown);
     taquin_puzzle_free(puzzle);
 }
 
 /* For ASCII alone. */
-static void check_as_utf16(const char *text, size_t bytes, const struct board *board, int high_first) {
+static void check_as_utf16(const char *text, size_t bytes, const struct board *board,
+                           int high_first) {
     char *wide = calloc(bytes + 1, 2);
     if (!wide) abort();
     wide[high_first] = '\xff';
@@ -110,7 +119,8 @@ START_TEST(a_board_reads_back) {
     uint64_t random = (uint64_t)_i;
     for (int round = 0; round < 1500; round++) {
         struct style style = style_for(&FORMATS[_i], &random);
-        struct board board = random_board(style.width, style.height, style.width * style.height - 1, &random);
+        struct board board =
+            random_board(style.width, style.height, style.width * style.height - 1, &random);
         char *text = NULL;
         size_t bytes = 0;
         FILE *out = open_memstream(&text, &bytes);
@@ -137,15 +147,18 @@ START_TEST(many_boards_read_back) {
         FILE *out = open_memstream(&text, &bytes);
         fputs(round % 3 ? "" : "4\n", out);
         for (int i = 0; i < COUNT; i++) {
-            boards[i] = random_board(style.width, style.height, style.width * style.height - 1, &random);
+            boards[i] =
+                random_board(style.width, style.height, style.width * style.height - 1, &random);
             write_board(out, &boards[i], &FORMATS[_i], style.alphabet, style.blank);
             fputs(style.width == style.height && round % 2 ? "\n" : "\n\n", out);
         }
         fclose(out);
-        taquin_splitter *splitter = taquin_splitter_new(text, bytes, TAQUIN_SPLIT_LINES, NULL, NULL);
+        taquin_splitter *splitter =
+            taquin_splitter_new(text, bytes, TAQUIN_SPLIT_LINES, NULL, NULL);
         taquin_spelling next;
         for (int i = 0; i < COUNT; i++) {
-            if (!taquin_splitter_next(splitter, &next, &(uint32_t){0}, NULL)) ck_abort_msg("too few in %.900s", text);
+            if (!taquin_splitter_next(splitter, &next, &(uint32_t){0}, NULL))
+                ck_abort_msg("too few in %.900s", text);
             check_reads_as(next.text, next.text_bytes, &boards[i], text);
             board_free(&boards[i]);
         }

@@ -46,7 +46,8 @@ static void keep_warning(void *context, const char *message) {
 }
 
 static taquin_tables *open_in(const char *where, struct events *events) {
-    taquin_tables_options options = {sizeof options, where, true, count_build, keep_warning, events};
+    taquin_tables_options options = {sizeof options, where,        true,
+                                     count_build,    keep_warning, events};
     return taquin_tables_open(&options, NULL);
 }
 
@@ -55,7 +56,8 @@ static struct events load_and_use(const char *where) {
     struct events events = {0};
     taquin_tables *tables = open_in(where, &events);
     ck_assert(taquin_tables_load(tables, "magic-board", NULL, NULL));
-    taquin_magic *magic = taquin_magic_read(&(taquin_spelling){.text = "26845731", .text_bytes = 8}, NULL, NULL);
+    taquin_magic *magic =
+        taquin_magic_read(&(taquin_spelling){.text = "26845731", .text_bytes = 8}, NULL, NULL);
     taquin_magic_result *result = taquin_magic_solve(tables, magic, NULL);
     ck_assert_str_eq(result->moves, "BCABCCB");
     taquin_magic_result_free(result);
@@ -75,10 +77,10 @@ static const struct {
     off_t flipped_byte, size; /* each is -1 when unused */
     const char *fault;
 } DAMAGE[] = {
-    {0, -1, "not a table"},    {8, -1, "version"},        {16, -1, "another table"},
-    {24, -1, "checksum"},      {40, -1, "another table"}, {4095, -1, "another table"},
-    {4096, -1, "checksum"},    {84735, -1, "checksum"},   {-1, 0, "cut short"},
-    {-1, 100, "cut short"},    {-1, 84735, "cut short"},  {-1, 90000, "too long"},
+    {0, -1, "not a table"}, {8, -1, "version"},        {16, -1, "another table"},
+    {24, -1, "checksum"},   {40, -1, "another table"}, {4095, -1, "another table"},
+    {4096, -1, "checksum"}, {84735, -1, "checksum"},   {-1, 0, "cut short"},
+    {-1, 100, "cut short"}, {-1, 84735, "cut short"},  {-1, 90000, "too long"},
 };
 
 START_TEST(damage_is_noticed_and_mended) {
@@ -117,7 +119,8 @@ START_TEST(a_half_written_file_and_another_version_are_passed_over) {
 }
 END_TEST
 
-/* Permissions do not stop root, so the folder lies below a file, and the disk is full by a limit. */
+/* Permissions do not stop root, so the folder lies below a file, and the disk is full by a limit.
+ */
 START_TEST(without_a_usable_folder_the_table_stays_in_memory) {
     char below_file[sizeof path + 8];
     snprintf(below_file, sizeof below_file, "%s/tables", path);

@@ -7,9 +7,10 @@
 
 enum { MAX_INLINE_BYTES = 1024 };
 
-static const struct api_field TARGET_FIELD = {"target", API_BOARD, "the eight labels to reach", NULL};
-static const struct api_field START_FIELD = {"start", API_BOARD,
-                                             "the eight labels to start from (default 1 to 8)", NULL};
+static const struct api_field TARGET_FIELD = {"target", API_BOARD, "the eight labels to reach",
+                                              NULL};
+static const struct api_field START_FIELD = {
+    "start", API_BOARD, "the eight labels to start from (default 1 to 8)", NULL};
 static const struct api_field ORDER_FIELD = {"order", API_CHOICE,
                                              "how a flat board is read (default clockwise)",
                                              (const char *const[]){"clockwise", "rows", NULL}};
@@ -67,8 +68,9 @@ static bool read_magic(struct api_request *request, const struct fields *fields,
     const struct value *start = fields_get(fields, &START_FIELD);
     const struct value *moves = fields_get(fields, &MOVES_FIELD);
     if (!target)
-        return api_fail(problem, API_INVALID_FIELD, "target",
-                        "'target' is missing: send it as the body, or as a field of a JSON request");
+        return api_fail(
+            problem, API_INVALID_FIELD, "target",
+            "'target' is missing: send it as the body, or as a field of a JSON request");
     magic->max_moves = TAQUIN_UNLIMITED;
     magic->wants_route = fields_number(fields, &ROUTE_FIELD, false);
     struct spelling spellings[2] = {0};
@@ -125,8 +127,8 @@ static bool write_check(struct writer *writer, const struct magic_request *reque
         if (isspace((unsigned char)letter) || (letter && strchr(",\"[]", letter))) continue;
         if (!taquin_magic_apply(magic, letter, board.tiles))
             return api_fail(problem, API_INVALID_MOVES, "moves",
-                            "'%c' (move %zu) is not one of the operations %s", letter ? letter : '?',
-                            count + 1, magic->letters);
+                            "'%c' (move %zu) is not one of the operations %s",
+                            letter ? letter : '?', count + 1, magic->letters);
         count++;
     }
     bool solves = memcmp(board.tiles, magic->target, sizeof board.tiles) == 0;
@@ -148,7 +150,10 @@ static bool run_magic(const struct api_request *request, const taquin_budget *bu
     if (!result) return api_fail_as(problem, &error);
     bool is_too_long = asked->max_moves >= 0 && (int64_t)result->length > asked->max_moves;
     bool is_solved = result->status == TAQUIN_SOLVED && !is_too_long;
-    write_string(writer, "status", is_solved ? "solved" : is_too_long ? "exceeds_max_moves" : "unsolvable");
+    write_string(writer, "status",
+                 is_solved     ? "solved"
+                 : is_too_long ? "exceeds_max_moves"
+                               : "unsolvable");
     if (is_too_long) write_integer(writer, "lower_bound", (int64_t)result->length);
     if (is_solved) write_integer(writer, "length", (int64_t)result->length);
     if (is_solved) write_string(writer, "moves", result->moves);

@@ -10,17 +10,16 @@ enum { DEFAULT_TIME_LIMIT_MS = 30000, MAX_INLINE_CELLS = 1024, MAX_SEED_BYTES = 
 
 static const struct api_field COUNT_FIELD = {"count", API_INTEGER,
                                              "how many distinct boards (default 1)", NULL};
-static const struct api_field SEED_FIELD = {"seed", API_TEXT,
-                                            "the same seed deals the same boards (default random)",
-                                            NULL};
+static const struct api_field SEED_FIELD = {
+    "seed", API_TEXT, "the same seed deals the same boards (default random)", NULL};
 static const struct api_field LENGTH_FIELD = {
     "length", API_INTEGER, "the exact optimal length; without it, boards are uniform", NULL};
 static const struct api_field TIME_LIMIT_FIELD = {"time_limit_ms", API_INTEGER, "default 30000",
                                                   NULL};
 static const struct api_field BLANK_HOME_FIELD = {"blank_home", API_BOOLEAN,
                                                   "leave the blank in its goal cell", NULL};
-static const struct api_field SOLVABLE_FIELD = {"solvable", API_BOOLEAN,
-                                                "false deals unsolvable boards (default true)", NULL};
+static const struct api_field SOLVABLE_FIELD = {
+    "solvable", API_BOOLEAN, "false deals unsolvable boards (default true)", NULL};
 
 struct scramble_request {
     struct api_request request;
@@ -35,7 +34,8 @@ static bool read_seed(struct scramble_request *scramble, const struct value *see
                         seed->text_bytes, MAX_SEED_BYTES);
     uint64_t random = 0;
     if (!seed && getrandom(&random, sizeof random, 0) != sizeof random)
-        return api_fail(problem, API_INTERNAL, NULL, "the system has no random numbers; give 'seed'");
+        return api_fail(problem, API_INTERNAL, NULL,
+                        "the system has no random numbers; give 'seed'");
     if (seed)
         memcpy(scramble->seed, seed->text, seed->text_bytes);
     else
@@ -98,7 +98,8 @@ static bool run_scramble(const struct api_request *request, const taquin_budget 
     taquin_scramble_options options = scramble->options;
     options.budget = budget;
     taquin_error error;
-    taquin_deal *deal = taquin_scramble(request->service->tables, request->puzzle, &options, &error);
+    taquin_deal *deal =
+        taquin_scramble(request->service->tables, request->puzzle, &options, &error);
     if (!deal) return api_fail_as(problem, &error);
     write_deal(writer, scramble, deal);
     reply->outcome = outcomes[deal->end];

@@ -46,7 +46,8 @@ static bool read_solve(struct api_request *request, const struct fields *fields,
     int64_t solutions = 0;
     if (!read_time_limit(request, fields, &TIME_LIMIT_FIELD,
                          is_optimal ? OPTIMAL_TIME_LIMIT_MS : DEFAULT_TIME_LIMIT_MS, problem) ||
-        !fields_bounded(fields, &MAX_MOVES_FIELD, 0, TAQUIN_UNLIMITED, &options->max_moves, problem) ||
+        !fields_bounded(fields, &MAX_MOVES_FIELD, 0, TAQUIN_UNLIMITED, &options->max_moves,
+                        problem) ||
         !fields_bounded(fields, &MAX_SOLUTIONS_FIELD, 1, request->service->limits.max_count,
                         &solutions, problem))
         return false;
@@ -61,10 +62,11 @@ static bool read_solve(struct api_request *request, const struct fields *fields,
     return true;
 }
 
-static void write_moves(const struct draft *draft, const char *key, const uint8_t *steps, size_t first,
-                        size_t count) {
+static void write_moves(const struct draft *draft, const char *key, const uint8_t *steps,
+                        size_t first, size_t count) {
     if (writer_failed(draft->writer)) return;
-    char *moves = taquin_moves_write(draft->puzzle, steps, count ? first : 0, count, &draft->solve->style, NULL);
+    char *moves = taquin_moves_write(draft->puzzle, steps, count ? first : 0, count,
+                                     &draft->solve->style, NULL);
     draft->writer->out_of_memory = !moves;
     if (moves) write_string(draft->writer, key, moves);
     free(moves);
@@ -104,8 +106,8 @@ static void check_spelled_size(const struct draft *draft) {
     if (draft->solve->style.notation != TAQUIN_TILES || !follower_start(&follower, draft)) return;
     size_t bytes = 0;
     for (size_t i = 0; i < draft->result->path.count && bytes <= WRITER_MAX_BYTES; i++)
-        bytes += strlen(taquin_puzzle_label(draft->puzzle,
-                                            follower_step(&follower, draft->result->path.steps[i])));
+        bytes += strlen(taquin_puzzle_label(
+            draft->puzzle, follower_step(&follower, draft->result->path.steps[i])));
     draft->writer->is_too_long |= bytes > WRITER_MAX_BYTES;
     free(follower.tiles);
 }
@@ -138,7 +140,8 @@ static char *past_labels(char *moves, size_t count) {
 /* Which tile a step moves depends on all the steps before it, so `labels` is cut from the whole. */
 static void write_stage_moves(const struct draft *draft, const taquin_stage *stage, char **labels) {
     if (!*labels || stage->step_count == 0) {
-        write_moves(draft, "moves", draft->result->path.steps, stage->first_step, stage->step_count);
+        write_moves(draft, "moves", draft->result->path.steps, stage->first_step,
+                    stage->step_count);
         return;
     }
     char *end = past_labels(*labels, stage->step_count);
@@ -204,9 +207,10 @@ static void write_solutions(const struct draft *draft) {
 static void write_unsolvable(const struct draft *draft) {
     struct writer *writer = draft->writer;
     const taquin_puzzle *puzzle = draft->puzzle;
-    write_string(writer, "reason",
-                 "the board has the wrong parity: each move exchanges the blank with a tile, and no "
-                 "number of such exchanges both orders the tiles and brings the blank home");
+    write_string(
+        writer, "reason",
+        "the board has the wrong parity: each move exchanges the blank with a tile, and no "
+        "number of such exchanges both orders the tiles and brings the blank home");
     write_board(writer, "goal", puzzle, NULL);
     write_open(writer, "reachable_goals", '[');
     const char *goal = NULL;
@@ -231,7 +235,8 @@ static void write_undecided(const struct draft *draft) {
 }
 
 static void write_result(const struct draft *draft) {
-    static const char *const statuses[] = {"solved", "unsolvable", "exceeds_max_moves", "undecided"};
+    static const char *const statuses[] = {"solved", "unsolvable", "exceeds_max_moves",
+                                           "undecided"};
     struct writer *writer = draft->writer;
     const taquin_result *result = draft->result;
     bool is_solved = result->status == TAQUIN_SOLVED;
@@ -268,14 +273,15 @@ static bool run_solve(const struct api_request *request, const taquin_budget *bu
     taquin_solve_options options = solve->options;
     options.budget = budget;
     taquin_error error;
-    taquin_result *result = taquin_solve(request->service->tables, request->puzzle, &options, &error);
+    taquin_result *result =
+        taquin_solve(request->service->tables, request->puzzle, &options, &error);
     if (!result) return api_fail_as(problem, &error);
     reply->outcome = outcomes[result->status];
     reply->nodes = result->nodes;
-    reply->could_improve = options.mode != TAQUIN_STAGED && reply->outcome != API_NEGATIVE &&
-                           (!result->optimal || (options.hint && !result->next_complete) ||
-                            (result->solution_count < options.max_solutions &&
-                             !result->solutions_complete));
+    reply->could_improve =
+        options.mode != TAQUIN_STAGED && reply->outcome != API_NEGATIVE &&
+        (!result->optimal || (options.hint && !result->next_complete) ||
+         (result->solution_count < options.max_solutions && !result->solutions_complete));
     double route_cells = (double)(result->path.count + 1) * puzzle_cells(request->puzzle);
     bool fits = !solve->wants_route || check_reply_cells(request, "route", route_cells, problem);
     if (fits) write_result(&(struct draft){writer, solve, request->puzzle, result});
@@ -283,12 +289,13 @@ static bool run_solve(const struct api_request *request, const taquin_budget *bu
     return fits;
 }
 
-static const struct api_handler HANDLER = {sizeof(struct solve_request), read_solve, run_solve, NULL};
+static const struct api_handler HANDLER = {sizeof(struct solve_request), read_solve, run_solve,
+                                           NULL};
 static const struct api_field *const FIELDS[] = {
     BOARD_FIELDS, &MODE_FIELD,          &TIME_LIMIT_FIELD, &MAX_MOVES_FIELD,
     &ROUTE_FIELD, &MAX_SOLUTIONS_FIELD, MOVE_FIELDS,       NULL};
 
-const struct api_operation SOLVE_OPERATION = {"solve", "Find a short or a shortest solution", FIELDS,
-                                              "board", false, &HANDLER};
-const struct api_operation HINT_OPERATION = {"hint", "Find the best next moves", FIELDS, "board",
-                                             false, &HANDLER};
+const struct api_operation SOLVE_OPERATION = {
+    "solve", "Find a short or a shortest solution", FIELDS, "board", false, &HANDLER};
+const struct api_operation HINT_OPERATION = {
+    "hint", "Find the best next moves", FIELDS, "board", false, &HANDLER};

@@ -110,7 +110,8 @@ static void write_verdict(struct writer *writer, const struct verify_request *ve
 }
 
 static bool run_verify(const struct api_request *request, const taquin_budget *budget,
-                       struct writer *writer, struct api_reply *reply, struct api_problem *problem) {
+                       struct writer *writer, struct api_reply *reply,
+                       struct api_problem *problem) {
     const struct verify_request *verify = (const struct verify_request *)request;
     taquin_verify_options options = verify->options;
     options.budget = budget;
@@ -127,8 +128,9 @@ static bool run_verify(const struct api_request *request, const taquin_budget *b
         reply->nodes = verdict->nodes;
         /* Distances are found from the last one back. */
         reply->could_improve =
-            options.review && (verdict->excess == TAQUIN_UNKNOWN ||
-                               (verdict->legal_count > 0 && verdict->distances[0] == TAQUIN_UNKNOWN));
+            options.review &&
+            (verdict->excess == TAQUIN_UNKNOWN ||
+             (verdict->legal_count > 0 && verdict->distances[0] == TAQUIN_UNKNOWN));
     }
     bool has_run = verdict != NULL;
     taquin_verdict_free(verdict);

@@ -102,8 +102,8 @@ static void classify(struct job *job) {
         }
     }
     size_t count = labels->tile_count;
-    job->is_hex = letters > 0 && digits > 0 && letters + digits == count &&
-                  last_letter + 9 <= (int64_t)cells;
+    job->is_hex =
+        letters > 0 && digits > 0 && letters + digits == count && last_letter + 9 <= (int64_t)cells;
     labels->kind = numbers == count || job->is_hex ? LABELS_NUMBERS : LABELS_WORDS;
     if (letters == count && (job->rules->needs_order || last_letter == (int64_t)count))
         labels->kind = LABELS_LETTERS;
@@ -112,7 +112,8 @@ static void classify(struct job *job) {
 }
 
 int label_compare(enum label_kind kind, const struct label *first, const struct label *second) {
-    if (kind != LABELS_WORDS) return (first->value > second->value) - (first->value < second->value);
+    if (kind != LABELS_WORDS)
+        return (first->value > second->value) - (first->value < second->value);
     size_t bytes = first->text.bytes < second->text.bytes ? first->text.bytes : second->text.bytes;
     int order = memcmp(first->text.start, second->text.start, bytes);
     return order ? order : (first->text.bytes > bytes) - (second->text.bytes > bytes);
@@ -141,7 +142,8 @@ static bool sort_if_complete(struct labels *labels) {
     return true;
 }
 
-/* Writes " and tile 9 is missing" for the least value that is, if the tiles should have them all. */
+/* Writes " and tile 9 is missing" for the least value that is, if the tiles should have them all.
+ */
 static const char *missing_tile(const struct job *job, char text[PLACE_BYTES]) {
     const struct labels *labels = job->labels;
     int64_t value = 1;
@@ -197,10 +199,11 @@ static bool fail_words(const struct job *job) {
     char place[PLACE_BYTES];
     sheet_place(job->sheet, tile->cell, place);
     if (2 * (counts[0] + counts[1]) > labels->tile_count)
-        return fail_at(job, tile->cell,
-                       "'%.*s' (%s) is not a %s like the other tiles; if it is meant, give a 'goal' "
-                       "that is a board of the same labels, or name it in 'blank'",
-                       QUOTE(tile->text), place, counts[1] > counts[0] ? "letter" : "number");
+        return fail_at(
+            job, tile->cell,
+            "'%.*s' (%s) is not a %s like the other tiles; if it is meant, give a 'goal' "
+            "that is a board of the same labels, or name it in 'blank'",
+            QUOTE(tile->text), place, counts[1] > counts[0] ? "letter" : "number");
     return fail_at(job, tile->cell,
                    "labels such as '%.*s' (%s) have no order: give a 'goal' that is a board of the "
                    "same labels",

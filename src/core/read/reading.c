@@ -95,13 +95,16 @@ static bool may_belong(const struct reading *reading, struct span line) {
         count++;
         has_word |= value < 0 && label.bytes > 3;
         fitting += value >= lowest && value <= lowest + width;
-        bool is_other_case = is_letter(*label.start) && is_letter(*sample.start) && (*label.start ^ *sample.start) & 32;
+        bool is_other_case = is_letter(*label.start) && is_letter(*sample.start) &&
+                             (*label.start ^ *sample.start) & 32;
         familiar += is_blank_mark(label) || (value > 0 && value < cells && !is_other_case);
     }
     /* A packed row has no space, but for a gap in place of a cell. */
     if (sheet->is_packed && memchr(line.start, ' ', line.bytes) && count >= width) return false;
     if (!is_plain_label(sample)) return count == width;
-    return llabs(count - width) <= 1 && (2 * fitting >= width + has_word || (!has_word && count == width && familiar + (count > 3) >= count));
+    return llabs(count - width) <= 1 &&
+           (2 * fitting >= width + has_word ||
+            (!has_word && count == width && familiar + (count > 3) >= count));
 }
 
 static enum verdict try_sheet(const struct search *search, size_t first_row, size_t skipped_cells,
@@ -161,13 +164,17 @@ static bool resembles_next(const struct tokens *tokens, const struct row *row) {
     return count > 1 || first.bytes == next.bytes || is_plain_label(next) != (next.bytes > 2);
 }
 
-/* Whether a dropped row has words like those of the one row that was kept, and so may be a board. */
+/* Whether a dropped row has words like those of the one row that was kept, and so may be a board.
+ */
 static bool is_twin(const struct tokens *tokens, const struct row *row, size_t dropped_rows) {
     struct span first = {0};
     struct span kept = {0};
     size_t count = filled_in(tokens, row, &first);
-    return dropped_rows + 1 == tokens->row_count && count > 1 && row->has_separators == tokens->rows[dropped_rows].has_separators &&
-           tokens->cells[row->first].is_quoted == tokens->cells[tokens->rows[dropped_rows].first].is_quoted && count == filled_in(tokens, &tokens->rows[dropped_rows], &kept) &&
+    return dropped_rows + 1 == tokens->row_count && count > 1 &&
+           row->has_separators == tokens->rows[dropped_rows].has_separators &&
+           tokens->cells[row->first].is_quoted ==
+               tokens->cells[tokens->rows[dropped_rows].first].is_quoted &&
+           count == filled_in(tokens, &tokens->rows[dropped_rows], &kept) &&
            text_character_count(first) == text_character_count(kept);
 }
 
@@ -177,10 +184,11 @@ static bool is_sound(const struct reading *reading, size_t dropped_rows) {
         bool is_title = row_is_title(&reading->source, row);
         bool is_number = row_is_number(&reading->source, row);
         if (!is_title && !is_number && !gives_size(reading, row)) return false;
-        bool may_be_row = is_title || (is_number && reading->sheet.is_packed &&
-                                       reading->ignored[i].bytes > 1);
+        bool may_be_row =
+            is_title || (is_number && reading->sheet.is_packed && reading->ignored[i].bytes > 1);
         if (may_be_row && !row->is_caption &&
-            (may_belong(reading, reading->ignored[i]) || is_twin(&reading->source, row, dropped_rows)))
+            (may_belong(reading, reading->ignored[i]) ||
+             is_twin(&reading->source, row, dropped_rows)))
             return false;
     }
     return true;
@@ -192,14 +200,14 @@ static bool find_in_text(const struct search *search, taquin_error *error) {
     if (source->row_count == 0) return try_sheet(search, 0, 0, error) == VERDICT_GOOD;
     enum verdict verdict = try_rows(search, 0, true, error);
     bool has_number = false;
-    for (size_t dropped = 1; verdict == VERDICT_BAD && dropped < source->row_count &&
-                             dropped < READING_MAX_IGNORED;
+    for (size_t dropped = 1;
+         verdict == VERDICT_BAD && dropped < source->row_count && dropped < READING_MAX_IGNORED;
          dropped++) {
         const struct row *row = &source->rows[dropped - 1];
         bool is_title = row_is_title(source, row);
         bool is_number = row_is_number(source, row);
-        bool is_apart = row->is_caption || source->cells[row->first].line !=
-                                               source->cells[row[1].first].line;
+        bool is_apart =
+            row->is_caption || source->cells[row->first].line != source->cells[row[1].first].line;
         if (!is_apart || (!is_title && (has_number || (!is_number && row->count != 2)))) break;
         has_number |= !is_title;
         reading->ignored[dropped - 1] = row_text(row);
@@ -267,8 +275,8 @@ bool reading_find(struct reading *reading, const taquin_spelling *spelling,
         return error_set(error, TAQUIN_LIMIT_EXCEEDED, rules->field,
                          "the %s is %zu bytes of text; the limit is %d", rules->field,
                          spelling->text_bytes, MAX_TEXT_BYTES);
-    reading->text =
-        text_decode(spelling->text, spelling->text_bytes, TAQUIN_INVALID_BOARD, rules->field, error);
+    reading->text = text_decode(spelling->text, spelling->text_bytes, TAQUIN_INVALID_BOARD,
+                                rules->field, error);
     if (!reading->text) return false;
     if (!tokens_scan(&reading->source, (struct span){reading->text, strlen(reading->text)}))
         return sheet_fail_on(&reading->source, rules->field, error);

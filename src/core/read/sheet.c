@@ -50,7 +50,8 @@ static size_t filled_cells(const struct tokens *tokens, size_t first, size_t cou
 /* A semicolon ends a row of a one-line text, unless it is the only separator. */
 static void split_at_semicolons(struct tokens *tokens) {
     size_t semicolons = 0;
-    for (size_t i = 1; i < tokens->cell_count; i++) semicolons += tokens->cells[i].follows_semicolon;
+    for (size_t i = 1; i < tokens->cell_count; i++)
+        semicolons += tokens->cells[i].follows_semicolon;
     if (tokens->row_count != 1 || semicolons == 0 || semicolons + 1 == tokens->cell_count) return;
     struct row like = tokens->rows[0];
     tokens->row_count = 0;
@@ -85,8 +86,7 @@ static bool are_rows(const struct tokens *tokens, const struct sheet_rules *rule
 
 /* Whether a list is one of row strings: all quoted, or all of one length. */
 static bool holds_row_strings(const struct tokens *tokens, const struct sheet_rules *rules) {
-    if (tokens->row_count > 1 &&
-        filled_cells(tokens, 0, tokens->cell_count) != tokens->row_count)
+    if (tokens->row_count > 1 && filled_cells(tokens, 0, tokens->cell_count) != tokens->row_count)
         return false;
     bool are_quoted = true;
     bool are_even = tokens->row_count == 1 && tokens->cell_count > 1;
@@ -168,7 +168,8 @@ static void trim_margins(struct tokens *tokens) {
         if (end > 0 && leading_empties(tokens, row) < left) left = leading_empties(tokens, row);
         if (end > right) right = end;
     }
-    for (struct row *row = tokens->rows; right > 0 && row < tokens->rows + tokens->row_count; row++) {
+    for (struct row *row = tokens->rows; right > 0 && row < tokens->rows + tokens->row_count;
+         row++) {
         if (row->count > right) row->count = right;
         size_t margin = left < row->count ? left : 0;
         row->first += margin;
@@ -191,8 +192,8 @@ static void trim_ends(struct tokens *tokens, const struct sheet_rules *rules) {
                                  : is_blank_mark(label) && !span_is(label, "x");
     }
     bool keeps_first = first > 0 && (!is_whole || tokens->cells[row->first + first - 1].is_quoted);
-    bool keeps_last = end < row->count && (tokens->cells[row->first + end].is_quoted ||
-                                           (!is_whole && !keeps_first));
+    bool keeps_last = end < row->count &&
+                      (tokens->cells[row->first + end].is_quoted || (!is_whole && !keeps_first));
     bool is_ambiguous = keeps_first && end < row->count && first == 1 && end + 1 == row->count &&
                         !tokens->cells[row->first].is_quoted;
     row->first += first - keeps_first;
@@ -215,13 +216,14 @@ static bool lines_up(const struct tokens *tokens, const struct row *row, const s
 }
 
 /* The column in which a row that is one short has a gap, or SIZE_MAX. */
-static size_t find_gap(const struct tokens *tokens, const struct row *row, const struct row *model) {
+static size_t find_gap(const struct tokens *tokens, const struct row *row,
+                       const struct row *model) {
     for (size_t i = 0; i < tokens->cell_count; i++)
         if (is_blank_mark(tokens->cells[i].text) && !span_is(tokens->cells[i].text, "x"))
             return SIZE_MAX;
     size_t gap = 0;
-    while (gap < row->count && tokens->cells[row->first + gap].column <
-                                   end_column(&tokens->cells[model->first + gap]))
+    while (gap < row->count &&
+           tokens->cells[row->first + gap].column < end_column(&tokens->cells[model->first + gap]))
         gap++;
     for (const struct row *other = tokens->rows; other < tokens->rows + tokens->row_count; other++)
         if (other->count != model->count - (other == row) ||
@@ -243,9 +245,10 @@ static const struct row *model_row(const struct tokens *tokens) {
 
 static bool fail_ragged(const struct tokens *tokens, const struct row *row, const struct row *model,
                         const char *field, taquin_error *error) {
-    error_set(error, TAQUIN_INVALID_BOARD, field, "row %td ('%.*s') has %zu %s, but row %td has %zu",
-              row - tokens->rows + 1, QUOTE(span_trimmed(row->text)), row->count,
-              row->count == 1 ? "cell" : "cells", model - tokens->rows + 1, model->count);
+    error_set(error, TAQUIN_INVALID_BOARD, field,
+              "row %td ('%.*s') has %zu %s, but row %td has %zu", row - tokens->rows + 1,
+              QUOTE(span_trimmed(row->text)), row->count, row->count == 1 ? "cell" : "cells",
+              model - tokens->rows + 1, model->count);
     if (error) error->line = tokens->cells[row->first].line;
     return false;
 }
@@ -281,7 +284,8 @@ static bool settle(struct sheet *sheet, bool may_wrap, const struct sheet_rules 
     struct cell gap = {.text = {"", 0}, .line = tokens->cells[gap_cell - (gap_cell > 0)].line};
     tokens_add_cell(tokens, gap);
     if (tokens->fault) return sheet_fail_on(tokens, rules->field, error);
-    memmove(tokens->cells + gap_cell + 1, tokens->cells + gap_cell, (total - gap_cell) * sizeof gap);
+    memmove(tokens->cells + gap_cell + 1, tokens->cells + gap_cell,
+            (total - gap_cell) * sizeof gap);
     tokens->cells[gap_cell] = gap;
     return true;
 }
@@ -303,7 +307,8 @@ bool sheet_arrange(struct sheet *sheet, const struct tokens *source, size_t firs
     if (sheet->is_packed) unpack(tokens);
     if (tokens->fault) return sheet_fail_on(tokens, rules->field, error);
     if (tokens->row_count == 0)
-        return error_set(error, TAQUIN_INVALID_BOARD, rules->field, "the %s is empty", rules->field);
+        return error_set(error, TAQUIN_INVALID_BOARD, rules->field, "the %s is empty",
+                         rules->field);
     if (tokens->row_count == 1)
         trim_ends(tokens, rules);
     else

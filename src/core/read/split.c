@@ -78,14 +78,18 @@ static void classify(const taquin_splitter *splitter, struct line *line) {
         if (cell->text.bytes > 0) word = cell->text, filled++;
         semicolons += cell->follows_semicolon;
     }
-    line->is_packed = (filled == 1 && row->count == 1) || (filled == 2 && row->count == 2 && !is_plain_label(word) &&
-                                      text_character_count(row->text) <= 8);
+    line->is_packed = (filled == 1 && row->count == 1) ||
+                      (filled == 2 && row->count == 2 && !is_plain_label(word) &&
+                       text_character_count(row->text) <= 8);
     line->cells = line->is_packed ? text_character_count(span_trimmed(row->text)) : filled;
     bool has_rows = tokens->row_count > 1U + tokens->rows[0].is_caption ||
                     (semicolons > 0 && semicolons + 1 < filled && filled >= 4);
-    bool may_be_row_strings = filled > 1 && (!is_plain_label(word) || (word.bytes > 2 && *word.start != '0') || tokens->cells[row->first].is_quoted) &&
-                              text_character_count(word) > 1 &&
-                              text_character_count(word) == text_character_count(tokens->cells[row->first].text);
+    bool may_be_row_strings =
+        filled > 1 &&
+        (!is_plain_label(word) || (word.bytes > 2 && *word.start != '0') ||
+         tokens->cells[row->first].is_quoted) &&
+        text_character_count(word) > 1 &&
+        text_character_count(word) == text_character_count(tokens->cells[row->first].text);
     if (has_rows || (may_be_row_strings && reads_alone(splitter, line->text)))
         line->kind = LINE_BOARD;
     else if (row_is_number(tokens, row))
@@ -97,7 +101,8 @@ static void classify(const taquin_splitter *splitter, struct line *line) {
 /* The first line from `at` on that is not a comment or a border. */
 static struct line line_at(taquin_splitter *splitter, const char *at) {
     while (at < splitter->end) {
-        struct line line = {LINE_BOARD, {at, (size_t)(logical_end(at, splitter->end) - at)}, 0, false};
+        struct line line = {
+            LINE_BOARD, {at, (size_t)(logical_end(at, splitter->end) - at)}, 0, false};
         if (!tokens_scan(&splitter->tokens, line.text)) {
             splitter->out_of_memory |= splitter->tokens.fault == TAQUIN_OUT_OF_MEMORY;
             splitter->tokens.cell_count = 0;
@@ -174,10 +179,11 @@ static struct line last_of_grid(taquin_splitter *splitter, const struct line *fi
         if (!may_be_row(&next)) break;
         if (rows == 1 && !splitter->width && next.cells == width + 1) width++;
         bool repeats = 2 * mark_labels(splitter, &next, true) > next.cells;
-        bool is_other = next.cells + 1 < width || next.cells > width + 1 ||
-                        next.is_packed != first->is_packed;
+        bool is_other =
+            next.cells + 1 < width || next.cells > width + 1 || next.is_packed != first->is_packed;
         bool may_end = !splitter->height && (rows >= width || splitter->width);
-        if ((may_end && (repeats || is_other)) || (is_other && next.kind == LINE_NUMBER && next.is_packed && width > 2)) {
+        if ((may_end && (repeats || is_other)) ||
+            (is_other && next.kind == LINE_NUMBER && next.is_packed && width > 2)) {
             mark_labels(splitter, &next, false);
             break;
         }
@@ -226,8 +232,7 @@ static void pass_heading(taquin_splitter *splitter) {
         struct line line = line_at(splitter, splitter->at);
         struct line next = line_after(splitter, &line);
         bool is_count = line.kind == LINE_NUMBER && line.cells < 7 &&
-                        !starts_grid(splitter, &line) &&
-                        !whole_paragraph(splitter, &line).start;
+                        !starts_grid(splitter, &line) && !whole_paragraph(splitter, &line).start;
         bool is_heading = line.kind == LINE_TITLE && next.kind == LINE_EMPTY &&
                           !reads_alone(splitter, line.text) && (!line.is_packed || line.cells < 8);
         if (next.kind == LINE_END || (!is_count && !is_heading && line.kind != LINE_EMPTY)) return;
@@ -270,10 +275,18 @@ taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin
     taquin_splitter *splitter = malloc(sizeof *splitter);
     if (splitter)
         *splitter = (taquin_splitter){
-            .text = decoded, .at = decoded, .end = decoded + all.bytes, .counted = decoded,
-            .line = 1, .is_magic = is_magic, .given = given, .width = width, .height = height,
-            .stream = is_stream ? stream_new(all, stream_width, height ? height : stream_width,
-                                             is_magic) : NULL,
+            .text = decoded,
+            .at = decoded,
+            .end = decoded + all.bytes,
+            .counted = decoded,
+            .line = 1,
+            .is_magic = is_magic,
+            .given = given,
+            .width = width,
+            .height = height,
+            .stream = is_stream
+                          ? stream_new(all, stream_width, height ? height : stream_width, is_magic)
+                          : NULL,
             .seen = calloc(LABEL_BITS / 8, 1)};
     if (splitter && splitter->seen && (splitter->stream || !is_stream)) return splitter;
     if (!splitter) free(decoded);
@@ -300,7 +313,8 @@ bool taquin_splitter_next(taquin_splitter *splitter, taquin_spelling *board, uin
 }
 
 double taquin_splitter_progress(const taquin_splitter *splitter) {
-    return (double)(splitter->at - splitter->text + 1) / (double)(splitter->end - splitter->text + 1);
+    return (double)(splitter->at - splitter->text + 1) /
+           (double)(splitter->end - splitter->text + 1);
 }
 
 void taquin_splitter_free(taquin_splitter *splitter) {
@@ -314,7 +328,8 @@ void taquin_splitter_free(taquin_splitter *splitter) {
 
 static void blame_several(const taquin_spelling *text, taquin_split how,
                           const taquin_read_options *options, taquin_error *error) {
-    taquin_splitter *splitter = taquin_splitter_new(text->text, text->text_bytes, how, options, NULL);
+    taquin_splitter *splitter =
+        taquin_splitter_new(text->text, text->text_bytes, how, options, NULL);
     taquin_spelling board = {0};
     uint32_t line = 0;
     int count = 0;

@@ -83,8 +83,11 @@ static void survey(struct stream *stream) {
 struct stream *stream_new(struct span text, size_t width, size_t height, bool is_flat) {
     struct stream *stream = malloc(sizeof *stream);
     if (!stream) return NULL;
-    *stream = (struct stream){
-        .text = text, .width = width, .cells = width * height, .is_flat = is_flat, .at = text.start};
+    *stream = (struct stream){.text = text,
+                              .width = width,
+                              .cells = width * height,
+                              .is_flat = is_flat,
+                              .at = text.start};
     survey(stream);
     return stream;
 }

@@ -10,9 +10,9 @@ enum { MAX_TOKENS = 2 * MAX_CELLS, MAX_CAPTION_BYTES = 80, MAX_QUOTED_BYTES = 40
 enum kind { WORD, SPACE, SEPARATOR, OPENER, CLOSER, SLASH, COMMENT };
 
 static const uint8_t KINDS[256] = {
-    [' '] = SPACE,     ['\t'] = SEPARATOR, [','] = SEPARATOR, [';'] = SEPARATOR, ['|'] = SEPARATOR,
-    ['['] = OPENER,    ['('] = OPENER,     ['{'] = OPENER,    [']'] = CLOSER,    [')'] = CLOSER,
-    ['}'] = CLOSER,    ['/'] = SLASH,      ['#'] = COMMENT};
+    [' '] = SPACE,  ['\t'] = SEPARATOR, [','] = SEPARATOR, [';'] = SEPARATOR, ['|'] = SEPARATOR,
+    ['['] = OPENER, ['('] = OPENER,     ['{'] = OPENER,    [']'] = CLOSER,    [')'] = CLOSER,
+    ['}'] = CLOSER, ['/'] = SLASH,      ['#'] = COMMENT};
 
 struct scanner {
     struct tokens *tokens;
@@ -101,7 +101,8 @@ static const char *scan_word(struct scanner *scanner, const char *at, const char
     } else if (stop < end && *stop == '(' && is_letter(*at)) {
         scanner->wrappers++;
         return stop + 1;
-    } else if (scanner->wrappers > 0 && !scanner->tokens->open_lists && memchr(at, '=', word.bytes)) {
+    } else if (scanner->wrappers > 0 && !scanner->tokens->open_lists &&
+               memchr(at, '=', word.bytes)) {
         return stop; /* a wrapper's other argument, such as dtype=int8 */
     } else {
         add_cell(scanner, word, false);

@@ -24,7 +24,8 @@ void estimate_axes(const struct board *board, int64_t moves[AXIS_COUNT]) {
             int count = 0;
             for (int place = 0; place < (is_row ? board->width : board->height); place++) {
                 int tile =
-                    board->tiles[is_row ? line * board->width + place : place * board->width + line];
+                    board
+                        ->tiles[is_row ? line * board->width + place : place * board->width + line];
                 if (tile == board->goal_blank) continue;
                 int home_line = is_row ? tile / board->width : tile % board->width;
                 moves[axis] += abs(home_line - line);

@@ -42,7 +42,8 @@ static void list_moves(struct kernel *kernel, const struct board *board) {
                 struct moves *moves = &kernel->moves[cell][after];
                 for (int length = 1; length <= reach; length++) {
                     moves->steps[moves->count] = (uint8_t)step;
-                    moves->targets[moves->count++] = (uint8_t)(cell + length * kernel->offsets[step]);
+                    moves->targets[moves->count++] =
+                        (uint8_t)(cell + length * kernel->offsets[step]);
                 }
             }
         }

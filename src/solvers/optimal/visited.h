@@ -1,7 +1,8 @@
 /* A lossy record of the boards that a search has expanded, shared by its threads without locks.
  *
  * An entry is one word: a board's hash, whose low bits give way to the moves that were left there.
- * The hash is a bijection and those bits are the entry's index, so two boards are never confused. */
+ * The hash is a bijection and those bits are the entry's index, so two boards are never confused.
+ */
 #ifndef TAQUIN_SOLVERS_OPTIMAL_VISITED_H
 #define TAQUIN_SOLVERS_OPTIMAL_VISITED_H
 

@@ -1,6 +1,6 @@
-/* A random walk of k moves seldom ends k moves from the goal. So the walk goes in legs, each as long
- * as the distance still wanted, and a search measures where each leg ended. The more legs a board
- * takes, the more each is chosen for a high scatter, which leads to the rare far boards. */
+/* A random walk of k moves seldom ends k moves from the goal. So the walk goes in legs, each as
+ * long as the distance still wanted, and a search measures where each leg ended. The more legs a
+ * board takes, the more each is chosen for a high scatter, which leads to the rare far boards. */
 #include "core/random.h"
 #include "solvers/optimal.h"
 #include "solvers/oracle.h"
@@ -82,7 +82,8 @@ static int try_leg(struct climb *climb, int64_t moves) {
     for (int64_t made = 0, way_home = 0; made + way_home < moves; made++) {
         gain += take_random_move(climb, &last_step);
         if (comes_home)
-            way_home = is_multi(climb) ? 1 : board_cell_distance(board, board->blank, board->goal_blank);
+            way_home =
+                is_multi(climb) ? 1 : board_cell_distance(board, board->blank, board->goal_blank);
     }
     if (comes_home) gain += go_home(climb, last_step);
     undo(board, &climb->trial);

@@ -37,7 +37,8 @@ static void enter(struct list *list, uint32_t index) {
         return;
     }
     for (int cell = 0; cell < board_cells(board); cell++)
-        board->tiles[cell] = (uint16_t)((list->boards[index].key >> 4 * cell & 15) ^ (uint64_t)cell);
+        board->tiles[cell] =
+            (uint16_t)((list->boards[index].key >> 4 * cell & 15) ^ (uint64_t)cell);
     board->blank = list->boards[index].blank;
 }
 

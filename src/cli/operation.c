@@ -93,7 +93,7 @@ static struct api_request *read_request(const struct command *command, const str
 static bool next_board(struct source *source, struct item *item) {
     struct command *command = (struct command *)source;
     taquin_spelling board = {.text = ""};
-    taquin_error error = {TAQUIN_OK};
+    taquin_error error = {0};
     bool has_board = command->splitter
                          ? taquin_splitter_next(command->splitter, &board, &item->line, &error)
                          : command->count == 0;

@@ -40,6 +40,7 @@ static bool check_shape(const struct side *side, taquin_error *error) {
     const taquin_read_options *options = side->options;
     const char *field = side->sheet_rules.field;
     size_t count = cell_count(side);
+    size_t height = count / side->width;
     if (count % side->width || (options->width && (size_t)options->width != side->width) ||
         (options->height && (size_t)options->height * side->width != count)) {
         bool blames_width = options->width && (!options->height || count % (size_t)options->width ||
@@ -49,13 +50,13 @@ static bool check_shape(const struct side *side, taquin_error *error) {
         if (side->reading.sheet.row_cells)
             return error_set(error, TAQUIN_INVALID_BOARD, name,
                              "'%s' is %d, but the %s is %zu wide and %zu high", name, given, field,
-                             side->width, count / side->width);
+                             side->width, height);
         return error_set(error, TAQUIN_INVALID_BOARD, name,
                          "'%s' is %d, which does not fit the %s's %zu cells", name, given, field,
                          count);
     }
     return check_side(field, "width", side->width, options->max_side, error) &&
-           check_side(field, "height", count / side->width, options->max_side, error);
+           check_side(field, "height", height, options->max_side, error);
 }
 
 static size_t width_of(const struct side *side) {
@@ -214,14 +215,14 @@ static bool adopt(taquin_read_options *options, const taquin_read_options *given
             check_side("height", "height", (size_t)options->height, options->max_side, error));
 }
 
-taquin_puzzle *puzzle_read_one(const taquin_spelling *spelling, const taquin_read_options *given,
+taquin_puzzle *puzzle_read_one(const taquin_spelling *spelling, const taquin_read_options *options,
                                taquin_error *error) {
-    taquin_read_options options;
-    struct side goal = {.options = &options, .may_stay_flat = true};
-    struct side board = {.options = &options};
+    taquin_read_options chosen;
+    struct side goal = {.options = &chosen, .may_stay_flat = true};
+    struct side board = {.options = &chosen};
     enum named_goal named = GOAL_COUNT;
     taquin_puzzle *puzzle = NULL;
-    if (adopt(&options, given, error) && read_goal(&goal, &named, error)) {
+    if (adopt(&chosen, options, error) && read_goal(&goal, &named, error)) {
         board.goal = named == GOAL_COUNT ? &goal : NULL;
         board.label_rules.needs_order = !board.goal;
         if (read_side(&board, spelling, "board", error)) puzzle = join(&board, named, error);
@@ -275,18 +276,18 @@ static taquin_puzzle *numbered_goal(enum named_goal named, const taquin_read_opt
     return puzzle;
 }
 
-taquin_puzzle *taquin_puzzle_solved(const taquin_read_options *given, taquin_error *error) {
+taquin_puzzle *taquin_puzzle_solved(const taquin_read_options *options, taquin_error *error) {
     taquin_error fault;
-    taquin_read_options options;
-    struct side goal = {.options = &options};
+    taquin_read_options chosen;
+    struct side goal = {.options = &chosen};
     enum named_goal named = GOAL_COUNT;
     taquin_puzzle *puzzle = NULL;
-    if (adopt(&options, given, &fault) && read_goal(&goal, &named, &fault)) {
+    if (adopt(&chosen, options, &fault) && read_goal(&goal, &named, &fault)) {
         struct side board = goal;
         board.goal = &goal;
         board.reading.ignored_count = 0;
         puzzle = named == GOAL_COUNT ? join(&board, named, &fault)
-                                     : numbered_goal(named, &options, &fault);
+                                     : numbered_goal(named, &chosen, &fault);
     }
     free_side(&goal);
     if (!puzzle && error) *error = fault;

@@ -164,7 +164,8 @@ struct pool *pool_new(int workers, int queue, size_t search_bytes, int wake_fd) 
 void pool_free(struct pool *pool) {
     if (!pool) return;
     pool_lock(pool);
-    pool->is_closing = pool->is_hurried = true;
+    pool->is_closing = true;
+    pool->is_hurried = true;
     pool_unlock(pool);
     for (int i = 0; i < pool->seat_count; i++) pthread_join(pool->seats[i].thread, NULL);
     pthread_cond_destroy(&pool->has_work);

@@ -42,8 +42,8 @@ static inline bool server_hold(struct server *server, size_t old_bytes, size_t n
     int64_t change = (new_bytes > SMALL_BUFFER_BYTES ? (int64_t)new_bytes : 0) -
                      (old_bytes > SMALL_BUFFER_BYTES ? (int64_t)old_bytes : 0);
     if (change == 0) return true;
-    if ((server->buffer_bytes += change) <= server->settings.buffer_memory_mb << 20 || change < 0)
-        return true;
+    int64_t total = atomic_fetch_add(&server->buffer_bytes, change) + change;
+    if (change < 0 || total <= server->settings.buffer_memory_mb << 20) return true;
     server->buffer_bytes -= change;
     return false;
 }

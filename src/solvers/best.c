@@ -121,7 +121,7 @@ static void take_turns(struct quest *quest, int64_t turn_ns) {
             prove(quest, span_ns / 64);
         if (is_settled(quest)) break;
         left_ns = budget_left_ns(budget);
-        if (is_last && left_ns < FIRST_TURN_NS + budget_elapsed_ms(budget) * NS_PER_MS / 8) {
+        if (is_last && left_ns < FIRST_TURN_NS + (clock_now_ns() - budget->start_ns) / 8) {
             prove(quest, left_ns);
             break;
         }

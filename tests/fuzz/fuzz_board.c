@@ -5,7 +5,7 @@
 #include <string.h>
 
 static void read_one(const taquin_spelling *board, const taquin_read_options *options) {
-    taquin_error error = {TAQUIN_OK};
+    taquin_error error = {0};
     taquin_puzzle *puzzle = taquin_puzzle_read(board, options, &error);
     REQUIRE(puzzle || (error.code != TAQUIN_OK && error.message[0]));
     /* Only a permutation is copied. */

@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     table_image_seal(sound, &identity);
     table_image_fault(data, size, &identity);
     if (size < 3) return 0;
-    size_t bytes = (size_t)(FILE_BYTES + (int8_t)data[0]);
+    size_t bytes = FILE_BYTES - 128 + (size_t)(data[0] ^ 128);
     uint8_t *file = malloc(bytes);
     REQUIRE(file);
     memcpy(file, sound, bytes);

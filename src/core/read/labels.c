@@ -225,9 +225,10 @@ static bool fail_range(const struct job *job) {
 
 bool labels_read(struct labels *labels, const struct sheet *sheet, const struct label_rules *rules,
                  taquin_error *error) {
-    free(labels->tiles);
-    *labels = (struct labels){.tiles = malloc(sheet->tokens.cell_count * sizeof *labels->tiles)};
-    if (!labels->tiles) return error_no_memory(error);
+    struct label *tiles = realloc(labels->tiles, sheet->tokens.cell_count * sizeof *tiles);
+    if (!tiles) return error_no_memory(error);
+    labels->tiles = tiles;
+    labels->tile_count = 0;
     struct job job = {labels, sheet, rules, error, false};
     if (!find_blank(&job)) return false;
     classify(&job);

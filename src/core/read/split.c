@@ -261,15 +261,15 @@ static struct span next_by_lines(taquin_splitter *splitter) {
 }
 
 taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin_split how,
-                                     const taquin_read_options *given, taquin_error *error) {
+                                     const taquin_read_options *options, taquin_error *error) {
     char *decoded = text_decode(text, text_bytes, TAQUIN_INVALID_BOARD, "board", error);
     if (!decoded) return NULL;
-    taquin_read_options options = TAQUIN_READ_OPTIONS_INIT;
-    options_adopt(&options, given);
+    taquin_read_options chosen = TAQUIN_READ_OPTIONS_INIT;
+    options_adopt(&chosen, options);
     bool is_magic = how == TAQUIN_SPLIT_MAGIC_LINES || how == TAQUIN_SPLIT_MAGIC_STREAM;
     bool is_stream = how == TAQUIN_SPLIT_STREAM || how == TAQUIN_SPLIT_MAGIC_STREAM;
-    size_t width = is_magic ? 4 : (size_t)(options.width > 0 ? options.width : 0);
-    size_t height = is_magic ? 2 : (size_t)(options.height > 0 ? options.height : 0);
+    size_t width = is_magic ? 4 : (size_t)(chosen.width > 0 ? chosen.width : 0);
+    size_t height = is_magic ? 2 : (size_t)(chosen.height > 0 ? chosen.height : 0);
     size_t stream_width = width ? width : DEFAULT_SIDE;
     struct span all = {decoded, strlen(decoded)};
     taquin_splitter *splitter = malloc(sizeof *splitter);
@@ -281,7 +281,7 @@ taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin
             .counted = decoded,
             .line = 1,
             .is_magic = is_magic,
-            .given = given,
+            .given = options,
             .width = width,
             .height = height,
             .stream = is_stream

@@ -2,6 +2,7 @@
 
 #include "solvers/best/beam.h"
 #include "solvers/best/frame.h"
+#include "solvers/best/network.h"
 #include "solvers/best/sweep.h"
 #include "solvers/staged/lines.h"
 

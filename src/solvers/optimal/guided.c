@@ -122,9 +122,10 @@ static enum lane_state start(struct explorer *explorer, int64_t bound, uint64_t 
     guided->kernel.bound = (int)bound;
     grow_visited(guided, last_nodes);
     struct lane *lane = &guided->lanes[0];
-    if (!lane_reserve(lane, KERNEL_MAX_CHILDREN + 1)) return LANE_OUT_OF_MEMORY;
-    lane->stack[0] = guided->root;
-    lane->count = 1;
+    if (!pile_reserve(&lane->stack, KERNEL_MAX_CHILDREN + 1)) return LANE_OUT_OF_MEMORY;
+    lane->stack.nodes[0] = guided->root;
+    lane->stack.nodes[0].is_tight = bound == explorer->estimate;
+    lane->stack.count = 1;
     return LANE_WORKING;
 }
 
@@ -137,14 +138,14 @@ static enum lane_state run(struct explorer *explorer, int lane, uint64_t *nodes)
 static enum lane_state share(struct explorer *explorer, int from, int to) {
     struct guided *guided = (struct guided *)explorer;
     while (guided->lane_count <= to) guided->lanes[guided->lane_count++] = (struct lane){0};
-    struct lane *giver = &guided->lanes[from];
-    struct lane *taker = &guided->lanes[to];
-    if (!lane_reserve(taker, giver->count / 2)) return LANE_DRY;
+    struct pile *giver = &guided->lanes[from].stack;
+    struct pile *taker = &guided->lanes[to].stack;
+    if (!pile_reserve(taker, giver->count / 2)) return LANE_DRY;
     taker->count = giver->count / 2;
     giver->count -= taker->count;
     for (size_t i = 0; i < giver->count; i++) {
-        if (i < taker->count) taker->stack[i] = giver->stack[2 * i + 1];
-        giver->stack[i] = giver->stack[2 * i];
+        if (i < taker->count) taker->nodes[i] = giver->nodes[2 * i + 1];
+        giver->nodes[i] = giver->nodes[2 * i];
     }
     return taker->count > 0 ? LANE_WORKING : LANE_DRY;
 }
@@ -156,7 +157,7 @@ static int step_towards(const struct board *board, int from, int to) {
 
 static bool write_path(struct explorer *explorer, int lane, struct path *path) {
     const struct guided *guided = (struct guided *)explorer;
-    const struct node *goal = &guided->lanes[lane].stack[0];
+    const struct node *goal = &guided->lanes[lane].stack.nodes[0];
     uint32_t bits = trail_bits(guided->kernel.metric);
     size_t first = path->count;
     int blank = guided->board.blank;
@@ -175,7 +176,10 @@ static bool write_path(struct explorer *explorer, int lane, struct path *path) {
 
 static void release(struct explorer *explorer) {
     struct guided *guided = (struct guided *)explorer;
-    for (int lane = 0; lane < guided->lane_count; lane++) free(guided->lanes[lane].stack);
+    for (int lane = 0; lane < guided->lane_count; lane++) {
+ free(guided->lanes[lane].stack.nodes);
+ free(guided->lanes[lane].waiting.nodes);
+}
     forget_visited(&guided->kernel.visited);
     free(guided);
 }
@@ -190,6 +194,7 @@ struct explorer *guided_new(const struct job *job, const struct contents *conten
     guided->backwards = backwards;
     guided->level = level;
     guided->max_memory_bytes = job->budget->limits.max_memory_bytes;
+    guided->kernel.max_waiting = getenv("MW") ? atoi(getenv("MW")) : 20000;
     guided->lane_count = 1;
     guided->board = *job->board;
     guided->board.tiles = guided->tiles;

@@ -12,6 +12,7 @@
 
 /* Nearer the goal, what lies below a node is too small to repay a look at the visited boards. */
 enum { VISITED_MIN_LEFT = 20, MULTI_PARTS = 4 };
+enum { MAX_REMOTENESS = MAX_VIEWS * TRAIL_WORDS * 32 };
 
 /* Constants in each compiled copy of the loop. */
 struct shape {
@@ -37,12 +38,12 @@ struct batch {
     uint32_t alive_count;
 };
 
-bool lane_reserve(struct lane *lane, size_t count) {
-    if (count <= lane->capacity) return true;
-    struct node *stack = realloc(lane->stack, 2 * count * sizeof *stack);
-    if (!stack) return false;
-    lane->stack = stack;
-    lane->capacity = 2 * count;
+bool pile_reserve(struct pile *pile, size_t count) {
+    if (count <= pile->capacity) return true;
+    struct node *nodes = realloc(pile->nodes, (count + count / 2) * sizeof *nodes);
+    if (!nodes) return false;
+    pile->nodes = nodes;
+    pile->capacity = count + count / 2;
     return true;
 }
 
@@ -81,12 +82,12 @@ INLINE void weigh_parent(const struct kernel *kernel, struct shape shape, struct
 /* Takes parents off the stack and lists their children. */
 INLINE void open_batch(const struct kernel *kernel, struct shape shape, struct lane *lane,
                        struct batch *batch) {
-    uint32_t parents = lane->count < KERNEL_BATCH ? (uint32_t)lane->count : KERNEL_BATCH;
+    uint32_t parents = lane->stack.count < KERNEL_BATCH ? (uint32_t)lane->stack.count : KERNEL_BATCH;
     uint32_t most_moves = shape.metric == TAQUIN_METRIC_MULTI ? KERNEL_MAX_MOVES : STEP_COUNT;
-    lane->count -= parents;
+    lane->stack.count -= parents;
     uint32_t count = 0;
     for (uint32_t index = 0; index < parents; index++) {
-        const struct node *parent = &lane->stack[lane->count + index];
+        const struct node *parent = &lane->stack.nodes[lane->stack.count + index];
         copy_node(shape, &batch->parents[index], parent);
         weigh_parent(kernel, shape, batch, index);
         const struct moves *moves = &kernel->moves[parent->blank][parent->after];
@@ -201,44 +202,101 @@ INLINE bool make_node(const struct kernel *kernel, struct shape shape, const str
 INLINE void drop_visited(const struct kernel *kernel, struct shape shape, struct lane *lane,
                          size_t first) {
     int deepest = kernel->bound - VISITED_MIN_LEFT;
-    for (size_t i = first; i < lane->count; i++)
-        if (lane->stack[i].depth <= deepest)
-            __builtin_prefetch(visited_entry(&kernel->visited, random_mix(lane->stack[i].packed)));
+    for (size_t i = first; i < lane->stack.count; i++)
+        if (lane->stack.nodes[i].depth <= deepest)
+            __builtin_prefetch(visited_entry(&kernel->visited, random_mix(lane->stack.nodes[i].packed)));
     size_t kept = first;
-    for (size_t i = first; i < lane->count; i++) {
-        const struct node *node = &lane->stack[i];
+    for (size_t i = first; i < lane->stack.count; i++) {
+        const struct node *node = &lane->stack.nodes[i];
         bool is_new =
             node->depth > deepest || visited_enter(&kernel->visited, random_mix(node->packed),
                                                    (uint32_t)(kernel->bound - node->depth));
-        if (kept != i) copy_node(shape, &lane->stack[kept], node);
+        if (kept != i) copy_node(shape, &lane->stack.nodes[kept], node);
         kept += is_new;
     }
-    lane->count = kept;
+    lane->stack.count = kept;
+}
+
+/* Moves to the waiting pile the nodes from `first` on that have no slack, if their parents had. */
+INLINE void set_aside(const struct kernel *kernel, struct shape shape, struct lane *lane,
+                      size_t first) {
+    size_t kept = first;
+    for (size_t i = first; i < lane->stack.count; i++) {
+        struct node *node = &lane->stack.nodes[i];
+        int left = kernel->bound - node->depth;
+        bool waits = !node->is_tight && (view_sum(shape, node, 0) == left || view_sum(shape, node, 1) == left);
+        node->is_tight |= waits;
+        struct node *place = waits ? &lane->waiting.nodes[lane->waiting.count++] : &lane->stack.nodes[kept++];
+        if (place != node) copy_node(shape, place, node);
+    }
+    lane->stack.count = kept;
+}
+
+INLINE int remoteness(struct shape shape, const struct node *node) {
+    return view_sum(shape, node, 0) + view_sum(shape, node, 1);
+}
+
+/* Stacks the nearer half of the waiting nodes or, if `all`, every one, with the nearest on top. */
+INLINE bool call_up(struct shape shape, struct lane *lane, bool all) {
+    struct pile *waiting = &lane->waiting;
+    size_t ends[MAX_REMOTENESS + 1] = {0};
+    for (size_t i = 0; i < waiting->count; i++) ends[remoteness(shape, &waiting->nodes[i])]++;
+    int farthest = 0;
+    size_t called = ends[0];
+    while (called < (all ? waiting->count : waiting->count / 2)) called += ends[++farthest];
+    if (!pile_reserve(&lane->stack, lane->stack.count + called)) return false;
+    for (int key = farthest; key >= 0; key--) ends[key] = lane->stack.count += ends[key];
+    size_t kept = 0;
+    for (size_t i = 0; i < waiting->count; i++) {
+        const struct node *node = &waiting->nodes[i];
+        int key = remoteness(shape, node);
+        struct node *place = key <= farthest ? &lane->stack.nodes[--ends[key]] : &waiting->nodes[kept++];
+        if (place != node) copy_node(shape, place, node);
+    }
+    waiting->count = kept;
+    return true;
+}
+
+/* Pushes the batch's surviving children, and says whether one is the goal. */
+INLINE bool close_batch(const struct kernel *kernel, struct shape shape, const struct batch *batch,
+                        struct lane *lane) {
+    size_t first = lane->stack.count;
+    bool any_slack = false;
+    for (uint32_t i = 0; i < batch->alive_count; i++) {
+        struct node *node = &lane->stack.nodes[first + i];
+        if (make_node(kernel, shape, batch, &batch->children[batch->alive[i]], node)) {
+            lane->stack.nodes[0] = *node;
+            return true;
+        }
+        any_slack |= !node->is_tight;
+    }
+    lane->stack.count += batch->alive_count;
+    if (kernel->visited.count) drop_visited(kernel, shape, lane, first);
+    if (any_slack && shape.metric == TAQUIN_METRIC_SINGLE) set_aside(kernel, shape, lane, first);
+    return false;
 }
 
 INLINE enum lane_state run(const struct kernel *kernel, struct shape shape, struct lane *lane,
                            uint64_t *nodes) {
     struct batch batch;
     uint64_t wanted = *nodes;
-    for (*nodes = 0; lane->count > 0 && *nodes < wanted;) {
-        if (!lane_reserve(lane, lane->count + KERNEL_MAX_CHILDREN)) return LANE_OUT_OF_MEMORY;
+    for (*nodes = 0; lane->stack.count + lane->waiting.count > 0;) {
+        bool is_dry = lane->stack.count == 0;
+        if ((is_dry || lane->waiting.count > kernel->max_waiting) && !call_up(shape, lane, is_dry))
+            return LANE_OUT_OF_MEMORY;
+        if (*nodes >= wanted) return LANE_WORKING;
+        if (!pile_reserve(&lane->stack, lane->stack.count + KERNEL_MAX_CHILDREN) ||
+            !pile_reserve(&lane->waiting, lane->waiting.count + KERNEL_MAX_CHILDREN))
+            return LANE_OUT_OF_MEMORY;
         open_batch(kernel, shape, lane, &batch);
         *nodes += batch.alive_count;
         for (uint32_t stage = 0; stage < stage_count(kernel, shape); stage++) {
             ask_entries(kernel, shape, &batch, stage);
             read_entries(shape, &batch, stage);
         }
-        size_t first = lane->count;
-        for (uint32_t i = 0; i < batch.alive_count; i++) {
-            struct node *node = &lane->stack[first + i];
-            if (!make_node(kernel, shape, &batch, &batch.children[batch.alive[i]], node)) continue;
-            lane->stack[0] = *node;
-            return LANE_FOUND;
-        }
-        lane->count += batch.alive_count;
-        if (kernel->visited.count) drop_visited(kernel, shape, lane, first);
+        if (close_batch(kernel, shape, &batch, lane)) return LANE_FOUND;
     }
-    return lane->count > 0 ? LANE_WORKING : LANE_DRY;
+    return LANE_DRY;
 }
 
 INLINE enum lane_state run_any_shape(const struct kernel *kernel, struct lane *lane,

@@ -20,6 +20,7 @@ struct node {
     uint64_t packed; /* each cell's tile, xor the blank's name */
     uint8_t distances[MAX_PARTS];
     uint8_t blank, depth, after;
+    bool is_tight; /* it or an ancestor has waited */
     uint64_t trail[TRAIL_WORDS];
     struct placement parts[MAX_PARTS];
 };
@@ -30,9 +31,16 @@ struct moves {
     uint8_t steps[KERNEL_MAX_MOVES], targets[KERNEL_MAX_MOVES];
 };
 
-struct lane {
-    _Alignas(64) struct node *stack; /* after LANE_FOUND, the goal is stack[0] */
+struct pile {
+    struct node *nodes;
     size_t count, capacity;
+};
+
+/* A node that has just used up the bound's last slack waits, while the lane has other work. Then
+ * the nearest to the goal go first: they are the cheapest to explore and the likeliest to succeed. */
+struct lane {
+    _Alignas(64) struct pile stack; /* after LANE_FOUND, its first node is the goal */
+    struct pile waiting;
 };
 
 struct kernel {
@@ -44,6 +52,7 @@ struct kernel {
     struct moves moves[SPACE_MAX_CELLS][AFTER_COUNT];
     uint64_t packed_goal;
     int bound;
+    size_t max_waiting; /* in a lane */
     struct visited visited;
 };
 
@@ -53,7 +62,7 @@ static inline uint32_t trail_bits(taquin_metric metric) {
 }
 
 /* Makes room for `count` nodes. False when out of memory. */
-bool lane_reserve(struct lane *lane, size_t count);
+bool pile_reserve(struct pile *pile, size_t count);
 
 /* As an explorer's `run`. Every level gives the same results. */
 enum lane_state kernel_run(const struct kernel *kernel, enum cpu_level level, struct lane *lane,

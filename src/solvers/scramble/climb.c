@@ -40,12 +40,14 @@ static int take_step(struct climb *climb, int step) {
 static int take_random_move(struct climb *climb, int *last_step) {
     struct dealer *dealer = climb->dealer;
     int step = 0;
+    uint32_t room = 0;
     do {
         step = (int)random_below(&dealer->random, STEP_COUNT);
-    } while (room_towards(&dealer->board, step) == 0 || step_opposite(step) == *last_step ||
+        room = (uint32_t)room_towards(&dealer->board, step);
+    } while (room == 0 || step_opposite(step) == *last_step ||
              (is_multi(climb) && step == *last_step));
     *last_step = step;
-    uint32_t room = is_multi(climb) ? (uint32_t)room_towards(&dealer->board, step) : 1;
+    if (!is_multi(climb)) room = 1;
     int gain = 0;
     for (uint32_t steps = 1 + random_below(&dealer->random, room); steps > 0; steps--)
         gain += take_step(climb, step);
@@ -123,7 +125,7 @@ static enum oracle_reply walk_leg(struct climb *climb) {
         oracle_distance(&dealer->job, &dealer->board, climb->distance - moves, at_most, &distance);
     if (reply == ORACLE_YES && distance <= dealer->options.length) {
         climb->distance = distance;
-        climb->last_step = leg->steps[leg->count - 1];
+        if (leg->count > 0) climb->last_step = leg->steps[leg->count - 1];
     } else {
         undo(&dealer->board, leg);
     }

@@ -8,3 +8,12 @@ enum cpu_level cpu_best_level(void) {
 #endif
     return CPU_PORTABLE;
 }
+
+bool cpu_has_fast_pext(void) {
+#ifdef CPU_X86
+    return __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") &&
+           !__builtin_cpu_is("amdfam17h");
+#else
+    return false;
+#endif
+}

@@ -2,6 +2,8 @@
 #ifndef TAQUIN_CORE_CPU_H
 #define TAQUIN_CORE_CPU_H
 
+#include <stdbool.h>
+
 enum cpu_level { CPU_PORTABLE, CPU_AVX2 };
 
 #if defined(__x86_64__)
@@ -11,5 +13,7 @@ enum cpu_level { CPU_PORTABLE, CPU_AVX2 };
 
 /* The highest level whose every feature is present. Cheap. */
 enum cpu_level cpu_best_level(void);
+/* Whether the instruction pext is there and takes a few cycles, not hundreds. */
+bool cpu_has_fast_pext(void);
 
 #endif

@@ -139,6 +139,17 @@ static void number_regions(struct space *space) {
     }
 }
 
+static void shorten_sets(struct space *space, uint32_t count) {
+    for (uint32_t number = 0; number < count; number++) {
+        const struct cell_set *set = &space->sets[number];
+        uint64_t word = (uint64_t)set->first_row << SHORT_SET_ROW_SHIFT;
+        for (int bit = 0; bit < 3; bit++)
+            for (uint32_t left = set->region_bits[bit]; left; left &= left - 1)
+                word |= UINT64_C(1) << (3 * __builtin_ctz(left) + bit);
+        space->short_sets[number] = word;
+    }
+}
+
 struct space *space_new(int width, int height, int tiles, taquin_metric metric) {
     struct space *space = calloc(1, sizeof *space);
     if (!space) return NULL;
@@ -152,17 +163,22 @@ struct space *space_new(int width, int height, int tiles, taquin_metric metric) 
         space->row_count = set_count * (uint32_t)(width * height - tiles);
     } else {
         space->sets = calloc(set_count + 1, sizeof *space->sets);
-        if (!space->sets) {
-            free(space);
+        bool is_short = width * height == SHORT_SET_CELLS;
+        if (is_short) space->short_sets = calloc(set_count + 1, sizeof *space->short_sets);
+        if (!space->sets || (is_short && !space->short_sets)) {
+            space_free(space);
             return NULL;
         }
         number_regions(space);
+        if (is_short) shorten_sets(space, set_count);
     }
     space->row_bits = (space->row_count + 63) / 64 * 64;
     return space;
 }
 
 void space_free(struct space *space) {
-    if (space) free(space->sets);
+    if (!space) return;
+    free(space->sets);
+    free(space->short_sets);
     free(space);
 }

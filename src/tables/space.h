@@ -14,6 +14,7 @@
 
 enum { SPACE_MAX_CELLS = 25, SPACE_MAX_TILES = 8, SPACE_MAX_EDGES = 4 * SPACE_MAX_TILES };
 enum { SPACE_MAX_SHIFTS = 3, SPACE_HALF_CELLS = 13, ORDER_HALF_BITS = 12 };
+enum { SHORT_SET_CELLS = 16, SHORT_SET_ROW_SHIFT = 3 * SHORT_SET_CELLS };
 enum { ORDER_OF_GOAL = 076543210 };
 
 struct placement {
@@ -32,6 +33,8 @@ struct space {
     uint32_t row_count, column_count;
     uint32_t row_bits;     /* row_count, rounded up to whole words */
     struct cell_set *sets; /* NULL in the multi-tile metric */
+    /* On 16 cells, the same in one word: three bits a cell, and above them the first row. */
+    uint64_t *short_sets;
     /* Both numberings are sums over two halves, which keeps their tables in the first cache. */
     uint32_t set_by_high[1 << SPACE_HALF_CELLS];
     uint16_t set_by_low[1 << SPACE_HALF_CELLS];

@@ -8,6 +8,8 @@
 
 /* Recording visited boards slows a small search, so it starts once an iteration is this large. */
 enum { VISITED_FROM_NODES = 200000, VISITED_ENTRIES_PER_NODE = 2 };
+/* More waiting nodes order the search better, but no longer fit the cache. */
+enum { MAX_WAITING = 2000 };
 
 struct guided {
     struct explorer explorer;
@@ -17,7 +19,7 @@ struct guided {
     uint16_t tiles[SPACE_MAX_CELLS];
     bool backwards;
     enum cpu_level level;
-    size_t max_memory_bytes;
+    size_t node_size, max_memory_bytes;
     int lane_count;
     struct lane lanes[MAX_LANES];
 };
@@ -40,14 +42,20 @@ static void list_moves(struct kernel *kernel, const struct board *board) {
             for (int after = 0; after < AFTER_COUNT; after++) {
                 if (!may_follow(kernel->metric, after, step)) continue;
                 struct moves *moves = &kernel->moves[cell][after];
-                for (int length = 1; length <= reach; length++) {
-                    moves->steps[moves->count] = (uint8_t)step;
-                    moves->targets[moves->count++] =
-                        (uint8_t)(cell + length * kernel->offsets[step]);
-                }
+                for (int length = 1; length <= reach; length++)
+                    moves->codes[moves->count++] =
+                        (uint16_t)(step + STEP_COUNT * (cell + length * kernel->offsets[step]));
             }
         }
     }
+}
+
+static uint64_t packed_part(struct placement placement, int pattern) {
+    uint64_t packed = 0;
+    for (; placement.cells; placement.cells &= placement.cells - 1, placement.order >>= 3)
+        packed |= (uint64_t)((placement.order & 7) + (pattern ? 1 : 8))
+                  << 4 * __builtin_ctz(placement.cells);
+    return packed;
 }
 
 /* Fills in the root's parts in one view, and returns the view's estimate. */
@@ -68,6 +76,8 @@ static int enter_view(struct guided *guided, int index) {
         int distance =
             pattern_distance(pattern, guided->root.parts[part], view->cells[guided->board.blank]);
         guided->root.distances[part] = (uint8_t)distance;
+        if (kernel->extracts)
+            guided->root.packed[index] |= packed_part(guided->root.parts[part], i);
         if (adds_up) estimate += distance;
         if (distance > estimate) estimate = distance;
     }
@@ -82,14 +92,16 @@ static void make_root(struct guided *guided, const struct contents *contents) {
     /* The multi-tile loop always reads four parts, which repeat where there are fewer. */
     if (kernel->metric == TAQUIN_METRIC_MULTI && kernel->view_count == 1)
         kernel->views[kernel->view_count++] = kernel->views[0];
+    kernel->extracts = guided->level == CPU_AVX2 && cpu_has_fast_pext() && board->width == 4 &&
+                       board->height == 4 && kernel->metric == TAQUIN_METRIC_SINGLE;
     guided->explorer.estimate = 1;
     for (int view = 0; view < kernel->view_count; view++) {
         int estimate = enter_view(guided, view);
         if (estimate > guided->explorer.estimate) guided->explorer.estimate = estimate;
     }
-    for (int cell = 0; cell < board_cells(board) && board_cells(board) <= PACKED_MAX_CELLS;
-         cell++) {
-        guided->root.packed |= (uint64_t)(board->tiles[cell] ^ board->goal_blank) << 4 * cell;
+    bool is_packed = board_cells(board) <= PACKED_MAX_CELLS && !kernel->extracts;
+    for (int cell = 0; is_packed && cell < board_cells(board); cell++) {
+        guided->root.packed[0] |= (uint64_t)(board->tiles[cell] ^ board->goal_blank) << 4 * cell;
         kernel->packed_goal |= (uint64_t)(cell ^ board->goal_blank) << 4 * cell;
     }
     guided->root.blank = (uint8_t)board->blank;
@@ -122,9 +134,10 @@ static enum lane_state start(struct explorer *explorer, int64_t bound, uint64_t 
     guided->kernel.bound = (int)bound;
     grow_visited(guided, last_nodes);
     struct lane *lane = &guided->lanes[0];
-    if (!pile_reserve(&lane->stack, KERNEL_MAX_CHILDREN + 1)) return LANE_OUT_OF_MEMORY;
-    lane->stack.nodes[0] = guided->root;
-    lane->stack.nodes[0].is_tight = bound == explorer->estimate;
+    if (!pile_reserve(&lane->stack, guided->node_size, KERNEL_MAX_CHILDREN + 1))
+        return LANE_OUT_OF_MEMORY;
+    guided->root.is_tight = bound == explorer->estimate;
+    memcpy(lane->stack.bytes, &guided->root, guided->node_size);
     lane->stack.count = 1;
     return LANE_WORKING;
 }
@@ -140,12 +153,14 @@ static enum lane_state share(struct explorer *explorer, int from, int to) {
     while (guided->lane_count <= to) guided->lanes[guided->lane_count++] = (struct lane){0};
     struct pile *giver = &guided->lanes[from].stack;
     struct pile *taker = &guided->lanes[to].stack;
-    if (!pile_reserve(taker, giver->count / 2)) return LANE_DRY;
+    size_t size = guided->node_size;
+    if (!pile_reserve(taker, size, giver->count / 2)) return LANE_DRY;
     taker->count = giver->count / 2;
     giver->count -= taker->count;
     for (size_t i = 0; i < giver->count; i++) {
-        if (i < taker->count) taker->nodes[i] = giver->nodes[2 * i + 1];
-        giver->nodes[i] = giver->nodes[2 * i];
+        if (i < taker->count)
+            memcpy(pile_node(taker, size, i), pile_node(giver, size, 2 * i + 1), size);
+        memmove(pile_node(giver, size, i), pile_node(giver, size, 2 * i), size);
     }
     return taker->count > 0 ? LANE_WORKING : LANE_DRY;
 }
@@ -157,7 +172,7 @@ static int step_towards(const struct board *board, int from, int to) {
 
 static bool write_path(struct explorer *explorer, int lane, struct path *path) {
     const struct guided *guided = (struct guided *)explorer;
-    const struct node *goal = &guided->lanes[lane].stack.nodes[0];
+    const struct node *goal = pile_node(&guided->lanes[lane].stack, guided->node_size, 0);
     uint32_t bits = trail_bits(guided->kernel.metric);
     size_t first = path->count;
     int blank = guided->board.blank;
@@ -177,9 +192,9 @@ static bool write_path(struct explorer *explorer, int lane, struct path *path) {
 static void release(struct explorer *explorer) {
     struct guided *guided = (struct guided *)explorer;
     for (int lane = 0; lane < guided->lane_count; lane++) {
- free(guided->lanes[lane].stack.nodes);
- free(guided->lanes[lane].waiting.nodes);
-}
+        free(guided->lanes[lane].stack.bytes);
+        free(guided->lanes[lane].waiting.bytes);
+    }
     forget_visited(&guided->kernel.visited);
     free(guided);
 }
@@ -194,7 +209,7 @@ struct explorer *guided_new(const struct job *job, const struct contents *conten
     guided->backwards = backwards;
     guided->level = level;
     guided->max_memory_bytes = job->budget->limits.max_memory_bytes;
-    guided->kernel.max_waiting = getenv("MW") ? atoi(getenv("MW")) : 20000;
+    guided->kernel.max_waiting = MAX_WAITING;
     guided->lane_count = 1;
     guided->board = *job->board;
     guided->board.tiles = guided->tiles;
@@ -203,5 +218,6 @@ struct explorer *guided_new(const struct job *job, const struct contents *conten
     guided->kernel.metric = job->metric;
     list_moves(&guided->kernel, &guided->board);
     make_root(guided, contents);
+    guided->node_size = node_bytes(guided->kernel.extracts, guided->kernel.parts_per_view);
     return &guided->explorer;
 }

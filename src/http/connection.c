@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 
-enum { CROWDED_PATIENCE_MS = 1000, FIRST_REQUEST_MS = 250 };
+enum { CROWDED_PATIENCE_MS = 1000, FIRST_REQUEST_MS = 250, SETTLED_MS = 100 };
 
 void connection_notify(void *server, struct MHD_Connection *handle, void **context,
                        enum MHD_ConnectionNotificationCode code) {
@@ -39,7 +39,17 @@ void connection_enter(struct MHD_Connection *handle, enum connection_state state
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     if (!connection) return;
     connection->state = state;
+    connection->is_checked = false;
     connection->since_ms = machine_now_ms();
+}
+
+/* MHD misses the end of a stream that arrives together with data, and would wait for more. */
+static bool has_ended_unseen(struct connection *connection) {
+    bool is_due = connection->state == CONNECTION_RECEIVING || !connection->is_checked;
+    connection->is_checked = true;
+    char byte = 0;
+    return is_due && connection->state != CONNECTION_SENDING &&
+           recv(connection->fd, &byte, 1, MSG_PEEK | MSG_DONTWAIT) == 0;
 }
 
 void connections_sweep(struct server *server) {
@@ -51,7 +61,9 @@ void connections_sweep(struct server *server) {
         int64_t limit_ms = connection->state == CONNECTION_IDLE ? settings->idle_timeout_ms
                                                                 : settings->request_timeout_ms;
         if (is_crowded && limit_ms > CROWDED_PATIENCE_MS) limit_ms = CROWDED_PATIENCE_MS;
-        if (connection->state != CONNECTION_WORKING && now_ms - connection->since_ms > limit_ms)
+        int64_t age_ms = now_ms - connection->since_ms;
+        if (connection->state == CONNECTION_WORKING) continue;
+        if (age_ms > limit_ms || (age_ms > SETTLED_MS && has_ended_unseen(connection)))
             shutdown(connection->fd, SHUT_RDWR);
     }
 }

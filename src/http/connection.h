@@ -16,6 +16,7 @@ struct connection {
     int fd;
     enum connection_state state;
     int64_t since_ms;
+    bool is_checked; /* for having been closed, since it entered this state */
     LIST_ENTRY(connection) link;
 };
 

@@ -11,6 +11,8 @@
 enum { FIRST_TURN_NS = 400000, TURN_GROWTH = 14, MAX_ATTEMPTS_AT_ONCE = 8 };
 /* With tables, a proof nearly always comes, on boards of up to so many cells. */
 enum { TABLES_PROVE_CELLS = 16 };
+/* A board this near the goal can often be proven without tables, so the proof gets half the time. */
+enum { NEAR_MOVES = 46, NEAR_SLIDES = 12 };
 /* The optimal search takes about so many times as long for each further bound. */
 #define PROOF_GROWTH 5.0
 
@@ -108,6 +110,10 @@ static double proof_cost_ns(const struct quest *quest) {
     return cost_ns;
 }
 
+static bool is_near(const struct quest *quest) {
+    return quest->answer->lower_bound <= (quest->job->metric == TAQUIN_METRIC_SINGLE ? NEAR_MOVES : NEAR_SLIDES);
+}
+
 static void take_turns(struct quest *quest, int64_t turn_ns) {
     struct budget *budget = quest->job->budget;
     while (!is_settled(quest) && !budget_poll(budget, 0)) {
@@ -115,7 +121,7 @@ static void take_turns(struct quest *quest, int64_t turn_ns) {
         /* The last attempt aims a little short, since one that is late is lost. */
         bool is_last = turn_ns > left_ns / 4;
         int64_t span_ns = is_last ? left_ns - left_ns / 16 : turn_ns;
-        if (proof_cost_ns(quest) < (double)span_ns)
+        if (is_near(quest) || proof_cost_ns(quest) < (double)span_ns)
             prove(quest, span_ns / 2);
         else
             prove(quest, span_ns / 64);

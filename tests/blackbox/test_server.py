@@ -49,7 +49,7 @@ def test_an_oversized_body_is_refused_whether_sent_or_announced(server):
 
 
 def test_the_memory_for_bodies_is_bounded_and_small_requests_go_on(start):
-    server = start("--buffer-memory-mb", 1)
+    server = start("--buffer-memory-mb", 1, "--request-timeout-ms", 600000)
     head = b"POST /scatter HTTP/1.1\r\nHost: x\r\nContent-Length: 900000\r\n\r\n"
     with server.raw(head + b" " * 700000):
         wait_until(lambda: server.metric("taquin_buffer_bytes") >= 700000)

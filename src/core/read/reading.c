@@ -160,6 +160,8 @@ static bool resembles_next(const struct tokens *tokens, const struct row *row) {
     struct span next = {0};
     size_t count = filled_in(tokens, row, &first);
     size_t next_count = filled_in(tokens, row + 1, &next);
+    if (count > 2 && row->count == row[1].count) return true;
+    if (!row->is_caption && count > 2 && count == next_count + 1) return true;
     if (row->is_caption || count != next_count) return false;
     return count > 1 || first.bytes == next.bytes || is_plain_label(next) != (next.bytes > 2);
 }

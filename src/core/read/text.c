@@ -157,7 +157,24 @@ static int digit_value(char c) {
     return is_digit(c) ? c - '0' : is_letter(c) ? (c | 32) - 'a' + 10 : 99;
 }
 
+/* As spreadsheets and numpy write them: "1.5E+01". No locale may change how that is read. */
+static bool scientific_to_number(struct span span, int64_t *number) {
+    const char *mark = span.start + span.bytes - 4;
+    if (!is_digit(span.start[0]) || !is_digit(mark[2]) || !is_digit(mark[3])) return false;
+    int exponent = 10 * (mark[2] - '0') + mark[3] - '0';
+    if (exponent >= MAX_DIGITS || (mark > span.start + 1 && span.start[1] != '.')) return false;
+    *number = span.start[0] - '0';
+    for (const char *at = span.start + 2; at < mark || exponent > 0; at += at < mark, exponent--) {
+        int digit = at < mark ? digit_value(*at) : 0;
+        if (digit > (exponent > 0 ? 9 : 0)) return false;
+        if (exponent > 0) *number = 10 * *number + digit;
+    }
+    return true;
+}
+
 bool span_to_number(struct span span, int64_t *number) {
+    if (span.bytes > 4 && span_is((struct span){span.start + span.bytes - 4, 2}, "e+"))
+        return scientific_to_number(span, number);
     const char *at = span.start;
     const char *end = at + span.bytes;
     bool is_negative = at < end && *at == '-';

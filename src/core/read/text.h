@@ -24,7 +24,7 @@ size_t text_character_count(struct span text);
 bool span_is(struct span span, const char *word);
 bool span_equals(struct span first, struct span second);
 struct span span_trimmed(struct span span);
-/* Reads a whole number, also as "07", "7.0" or "0x7". */
+/* Reads a whole number, also as "07", "7.0", "7E+00" or "0x7". */
 bool span_to_number(struct span span, int64_t *number);
 
 /* The arguments of a "%.*s" that quotes the start of a span. */

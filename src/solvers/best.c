@@ -11,7 +11,8 @@
 enum { FIRST_TURN_NS = 400000, TURN_GROWTH = 14, MAX_ATTEMPTS_AT_ONCE = 8 };
 /* With tables, a proof nearly always comes, on boards of up to so many cells. */
 enum { TABLES_PROVE_CELLS = 16 };
-/* A board this near the goal can often be proven without tables, so the proof gets half the time. */
+/* A board this near the goal can often be proven without tables, so the proof gets half the time.
+ */
 enum { NEAR_MOVES = 46, NEAR_SLIDES = 12 };
 /* The optimal search takes about so many times as long for each further bound. */
 #define PROOF_GROWTH 5.0
@@ -111,7 +112,8 @@ static double proof_cost_ns(const struct quest *quest) {
 }
 
 static bool is_near(const struct quest *quest) {
-    return quest->answer->lower_bound <= (quest->job->metric == TAQUIN_METRIC_SINGLE ? NEAR_MOVES : NEAR_SLIDES);
+    return quest->answer->lower_bound <=
+           (quest->job->metric == TAQUIN_METRIC_SINGLE ? NEAR_MOVES : NEAR_SLIDES);
 }
 
 static void take_turns(struct quest *quest, int64_t turn_ns) {

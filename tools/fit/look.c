@@ -14,6 +14,8 @@ void look_start(struct look *look, const struct model *model, uint64_t seed) {
     const struct board shape = {.width = model->side, .height = model->side};
     look->model = model;
     look->random = seed;
+    look->reversal_cost = (float)network_reversal_cost(model->side) / NETWORK_SCALE;
+    grid_init(&look->grid, model->side, model->cells);
     for (int cell = 0; cell < model->cells; cell++) {
         for (int step = 0; step < STEP_COUNT; step++)
             look->neighbours[cell][step] = board_neighbour(&shape, cell, step);
@@ -32,7 +34,8 @@ void look_weigh(const struct look *look, struct node *node) {
         node->key ^= look->keys[node->tiles[cell]][cell];
     }
     model_sum(look->model, node->tiles, &node->sums);
-    node->guess = model_guess(&node->sums);
+    node->reversals = look->reversal_cost * (float)reversals_count(&look->grid, node->tiles);
+    node->guess = model_guess(&node->sums) + node->reversals;
 }
 
 static void sum_after(const struct look *look, const struct node *node, int target,
@@ -63,9 +66,11 @@ static int list_children(struct look *look, const struct node *level, int count)
             look->seen[key % SEEN_SLOTS] = key ^ look->salt;
             struct row sums;
             sum_after(look, node, target, &sums);
-            look->guesses[listed] = model_guess(&sums);
+            int change = reversals_change(&look->grid, node->tiles, step % 2, target, node->blank);
+            float reversals = node->reversals + look->reversal_cost * (float)change;
+            look->guesses[listed] = model_guess(&sums) + reversals;
             look->children[listed] =
-                (struct child){look->guesses[listed], (int)(node - level), target};
+                (struct child){look->guesses[listed], reversals, (int)(node - level), target};
             listed++;
         }
     return listed;
@@ -75,6 +80,7 @@ static void make_child(const struct look *look, const struct node *parent,
                        const struct child *child, struct node *node) {
     sum_after(look, parent, child->target, &node->sums);
     node->guess = child->guess;
+    node->reversals = child->reversals;
     node->key = key_after(look, parent, child->target);
     node->blank = child->target;
     node->back = parent->blank;

@@ -4,24 +4,27 @@
 
 #include "core/board.h"
 #include "model.h"
+#include "solvers/best/reversals.h"
 
 enum { MAX_WIDTH = 128, SEEN_SLOTS = 1 << 11 };
 
 struct node {
     struct row sums;
-    float guess;
-    uint64_t key; /* 0 at the goal */
+    float guess, reversals; /* the second is the reversed pairs' part of the first */
+    uint64_t key;           /* 0 at the goal */
     int blank, back;
     uint8_t tiles[MOST_CELLS];
 };
 
 struct child {
-    float guess;
+    float guess, reversals;
     int parent, target;
 };
 
 struct look {
     const struct model *model;
+    struct grid grid;
+    float reversal_cost;
     uint64_t random, salt;
     uint8_t distances[MOST_CELLS][MOST_CELLS]; /* of each tile on each cell */
     int neighbours[MOST_CELLS][STEP_COUNT];

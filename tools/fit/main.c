@@ -56,7 +56,7 @@ static void sample(struct model *model, struct look *look, struct episode *episo
     struct node root = episode->node;
     look_weigh(look, &root);
     float target = look_ahead(look, &root, LOOK_WIDTH, LOOK_DEPTH, &episode->node);
-    target = fmaxf(target, FLOOR * (float)scatter_of(look, &root));
+    target = fmaxf(target, FLOOR * (float)scatter_of(look, &root)) - root.reversals;
     model_note(model, root.tiles, target);
     /* Its mirror image in the diagonal is as far from the goal, and so is a free sample. */
     uint8_t mirrored[MOST_CELLS];
@@ -75,8 +75,7 @@ static double try_out(struct look *look) {
         struct node node;
         struct node unused;
         deal(look, &random, true, &node);
-        sum += look_ahead(look, &node, TRIAL_WIDTH, 2 * look->model->side * look->model->cells,
-                          &unused);
+        sum += look_ahead(look, &node, TRIAL_WIDTH, 10 * look->model->cells, &unused);
     }
     return sum / TRIAL_BOARDS;
 }
@@ -88,7 +87,7 @@ int main(int argc, char **argv) {
     int side = argc == 4 ? (int)strtol(argv[1], NULL, 10) : 0;
     long batches = argc == 4 ? (long)(strtod(argv[2], NULL) * 1e6 / EPISODES) : 0;
     if (side < NETWORK_MIN_SIDE || side > NETWORK_MAX_SIDE || batches < REPORTS) {
-        fputs("Usage: fit SIDE MILLIONS_OF_SAMPLES FILE, with a side from 5 to 10\n", stderr);
+        fputs("Usage: fit SIDE MILLIONS_OF_SAMPLES FILE, with a side from 5 to 7\n", stderr);
         return EXIT_FAILURE;
     }
     uint64_t random = (uint64_t)side << 32;

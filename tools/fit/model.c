@@ -134,8 +134,8 @@ void model_learn(struct model *model, float rate) {
     compose(model);
 }
 
-static void put_weight(FILE *file, int side, float weight) {
-    long value = lrintf(weight * (float)network_scale(side));
+static void put_weight(FILE *file, float weight) {
+    long value = lrintf(weight * NETWORK_SCALE);
     fputc((int)(value & 255), file);
     fputc((int)(value >> 8 & 255), file);
 }
@@ -145,8 +145,8 @@ bool model_save(const struct model *model, const char *path) {
     if (!file) return false;
     for (int pair = 0; pair < pair_count(model); pair++)
         for (int unit = 0; unit < NETWORK_UNITS; unit++)
-            put_weight(file, model->side, model->weights.of[pair].at[unit]);
+            put_weight(file, model->weights.of[pair].at[unit]);
     for (int pair = 0; pair < pair_count(model); pair++)
-        put_weight(file, model->side, model->weights.of[pair].at[DIRECT]);
+        put_weight(file, model->weights.of[pair].at[DIRECT]);
     return fclose(file) == 0;
 }

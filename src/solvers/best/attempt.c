@@ -2,7 +2,6 @@
 
 #include "solvers/best/beam.h"
 #include "solvers/best/frame.h"
-#include "solvers/best/network.h"
 #include "solvers/best/sweep.h"
 #include "solvers/staged/lines.h"
 
@@ -17,10 +16,8 @@ static int open_cells(const struct site *site) {
     return site->open.width * site->open.height;
 }
 
-/* Beyond the networks, a beam pays only while the tiles are near their homes. */
-static bool suits_beam(const struct site *site, bool is_light) {
-    int most = is_light ? BEAM_MAX_SIDE : NETWORK_MAX_SIDE;
-    return site->open.width <= most && site->open.height <= most;
+static bool fits(const struct site *site, int side) {
+    return site->open.width <= side && site->open.height <= side;
 }
 
 static void peel_line(struct site *site) {
@@ -45,12 +42,12 @@ static bool run_beam(struct site *site, struct pace *pace) {
 
 static void solve_site(struct site *site, struct pace *pace) {
     bool is_light = board_scatter(&site->board, NULL) <= 2 * (int64_t)open_cells(site);
-    if (!is_light && !suits_beam(site, false)) {
+    if (!is_light && !fits(site, BEAM_MAX_SIDE)) {
         int64_t now_ns = clock_now_ns();
         int64_t share_ns = (pace->finish_ns - now_ns) / (open_cells(site) + BEAM_SHARE_CELLS);
         sweep_site(site, pace, now_ns + share_ns * open_cells(site));
     }
-    while (!suits_beam(site, is_light) && !pace_poll(pace, 0)) peel_line(site);
+    while (!fits(site, BEAM_MAX_SIDE) && !pace_poll(pace, 0)) peel_line(site);
     /* A beam that ends early leaves a line for the plain method. */
     while (!pace_poll(pace, 0) && open_cells(site) > TABLED_CELLS && run_beam(site, pace))
         peel_line(site);

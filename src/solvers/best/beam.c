@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { MIN_WIDTH = 12, MAX_WIDTH = 1 << 22, FASTEST_NODE_NS = 12, FIRST_NODE_NS = 60 };
-enum { BINS = 1024, BLOCK = 1024, PREFETCH_AHEAD = 12, SEEN_PER_NODE = 4, MAX_DEPTH = 2500 };
+enum { BINS = 1024, BLOCK = 1024, PREFETCH_AHEAD = 12, SEEN_PER_NODE = 4, MAX_DEPTH = 6000 };
 /* A byte of history is a move, and by how much its parent's number exceeds the last one's. The
  * largest such number stands for no move at all. */
 enum { LONG_JUMP = 7 };
@@ -203,7 +203,7 @@ static void run(struct beam *beam, struct path *path) {
 void beam_search(const struct beam_request *request, struct path *path) {
     struct beam *beam = calloc(1, sizeof *beam);
     int16_t *own_scores = NULL;
-    if (beam && guide_init(&beam->guide, request->board, request->pace, &own_scores)) {
+    if (beam && guide_init(&beam->guide, request, &own_scores)) {
         beam->request = request;
         beam->node_ns = FIRST_NODE_NS;
         beam->best.candidate.score = INT32_MAX;

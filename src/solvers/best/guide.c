@@ -4,6 +4,9 @@
 
 enum { NODE_ALIGNMENT = 32, NOISE_STEPS = 8 };
 
+/* Without a network, a reversed pair counts as much as this. */
+enum { REVERSAL_SCORE = 8 };
+
 /* The squares bring far tiles in first. The low bits are left for noise, which breaks ties. */
 static void fill_scores(const struct board *board, int16_t *scores) {
     int cells = board_cells(board);
@@ -35,8 +38,9 @@ static void fill_reach(struct guide *guide, const struct board *board) {
     }
 }
 
-bool guide_init(struct guide *guide, const struct board *board, const struct pace *pace,
-                int16_t **own_scores) {
+bool guide_init(struct guide *guide, const struct beam_request *request, int16_t **own_scores) {
+    const struct board *board = request->board;
+    const struct pace *pace = request->pace;
     int longer = board->width > board->height ? board->width : board->height;
     *guide = (struct guide){.width = board->width,
                             .cells = board_cells(board),
@@ -48,12 +52,14 @@ bool guide_init(struct guide *guide, const struct board *board, const struct pac
         guide->width = network.side;
         guide->cells = network.side * network.side;
         guide->rows = network.rows;
+        guide->reversal_cost = network_reversal_cost(network.side);
         guide->direct = network.direct;
-        guide->noise_mask = pace->noise ? (uint32_t)network_scale(network.side) / 2 - 1 : 0;
+        guide->noise_mask = pace->noise ? NETWORK_SCALE / 2 - 1 : 0;
     } else {
         guide->direct = *own_scores =
             calloc((size_t)guide->cells, (size_t)guide->cells * sizeof(int16_t));
         if (!*own_scores) return false;
+        guide->reversal_cost = NOISE_STEPS * REVERSAL_SCORE;
         fill_scores(board, *own_scores);
     }
     size_t head_bytes = offsetof(struct beam_node, tiles) + (size_t)guide->cells;
@@ -62,6 +68,7 @@ bool guide_init(struct guide *guide, const struct board *board, const struct pac
     for (int step = 0; step < STEP_COUNT; step++)
         guide->offsets[step] = (int[]){-guide->width, 1, guide->width, -1}[step];
     fill_reach(guide, board);
+    grid_init(&guide->grid, guide->width, guide->cells);
     return true;
 }
 
@@ -74,7 +81,7 @@ void guide_place(const struct guide *guide, const struct board *board, struct be
 }
 
 double guide_moves_left(const struct guide *guide, const struct beam_node *node, int32_t score) {
-    double moves = score > 0 ? (double)score / network_scale(guide->width) : 0;
+    double moves = score > 0 ? (double)score / NETWORK_SCALE : 0;
     if (!guide->rows) {
         int width = guide->width;
         int scatter = 0;

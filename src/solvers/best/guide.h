@@ -2,12 +2,11 @@
 #ifndef TAQUIN_SOLVERS_BEST_GUIDE_H
 #define TAQUIN_SOLVERS_BEST_GUIDE_H
 
+#include "solvers/best/beam.h"
 #include "solvers/best/level.h"
-#include "solvers/best/pace.h"
 
 /* Release `own_scores` with free. False when out of memory. */
-bool guide_init(struct guide *guide, const struct board *board, const struct pace *pace,
-                int16_t **own_scores);
+bool guide_init(struct guide *guide, const struct beam_request *request, int16_t **own_scores);
 /* Writes a board's tiles and blank into a node. */
 void guide_place(const struct guide *guide, const struct board *board, struct beam_node *node);
 

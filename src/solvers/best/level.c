@@ -52,8 +52,12 @@ INLINE int32_t guess_after(const struct guide *guide, const struct sums *sums, i
     return total;
 }
 
-INLINE int32_t direct_change(const struct guide *guide, int tile, int from, int to) {
-    return guide->direct[tile * guide->cells + to] - guide->direct[tile * guide->cells + from];
+INLINE int32_t direct_change(const struct guide *guide, const uint8_t *tiles, int step, int from,
+                             int to) {
+    const int16_t *scores = guide->direct + tiles[from] * guide->cells;
+    int reversals =
+        guide->reversal_cost ? reversals_change(&guide->grid, tiles, step % 2, from, to) : 0;
+    return scores[to] - scores[from] + guide->reversal_cost * reversals;
 }
 
 INLINE void offer(const struct guide *guide, struct level *level, uint64_t key, int32_t score,
@@ -81,7 +85,7 @@ INLINE void list_moves(const struct guide *guide, bool has_network, const struct
             int from = to + guide->offsets[step];
             int tile = node->tiles[from];
             key += key_of(tile, to) - key_of(tile, from);
-            direct += direct_change(guide, tile, from, to);
+            direct += direct_change(guide, node->tiles, step, from, to);
             int32_t guess = has_network ? guess_after(guide, before, tile, from, to) : 0;
             offer(guide, level, key, direct + guess, step + STEP_COUNT * made);
             if (has_network && made + 1 < guide->reach[node->blank][step]) {
@@ -98,7 +102,7 @@ void level_start(const struct guide *guide, struct level *level) {
     struct beam_node *node = level_node(guide, level, 0);
     struct sums sums = {{0}};
     node->key = 0;
-    node->direct = 0;
+    node->direct = guide->reversal_cost * reversals_count(&guide->grid, node->tiles);
     for (int cell = 0; cell < guide->cells; cell++) {
         int tile = node->tiles[cell];
         int place = cell == node->blank ? 0 : cell;
@@ -131,7 +135,7 @@ INLINE void grow(const struct guide *restrict guide, bool has_network, const str
             int from = to + guide->offsets[step];
             int tile = parent->tiles[from];
             node->tiles[to] = (uint8_t)tile;
-            node->direct += direct_change(guide, tile, from, to);
+            if (has_network) node->direct += direct_change(guide, parent->tiles, step, from, to);
             struct sums *moved =
                 left ? &midway[left % 2] : (void *)((char *)node + guide->sums_offset);
             if (has_network) move_sums(guide, sums, moved, tile, from, to);
@@ -141,6 +145,7 @@ INLINE void grow(const struct guide *restrict guide, bool has_network, const str
         node->tiles[to] = (uint8_t)(guide->cells - 1);
         node->blank = (uint8_t)to;
         node->key = candidate->key;
+        if (!has_network) node->direct = candidate->score & ~(int32_t)guide->noise_mask;
         unsigned barred = 1U << step_opposite(step) | (unsigned)guide->is_multi << step;
         list_moves(guide, has_network, node, sums, barred, &grown);
     }

@@ -8,8 +8,9 @@
 #include "core/board.h"
 #include "core/cpu.h"
 #include "solvers/best/network.h"
+#include "solvers/best/reversals.h"
 
-enum { GUIDE_MAX_CELLS = 256, MAX_SLIDE = 8, MOVE_BITS = 5 };
+enum { MAX_SLIDE = 8, MOVE_BITS = 5 };
 
 /* What scores boards; lower is better. */
 struct guide {
@@ -17,8 +18,10 @@ struct guide {
     const int16_t *direct; /* [tile][cell], added up over the tiles */
     const int16_t *rows;   /* a network's, or NULL */
     int offsets[STEP_COUNT];
-    uint8_t reach[GUIDE_MAX_CELLS][STEP_COUNT]; /* the most steps in one move */
-    uint8_t open_steps[GUIDE_MAX_CELLS];        /* as bits, those with a reach */
+    uint8_t reach[GRID_MAX_CELLS][STEP_COUNT]; /* the most steps in one move */
+    uint8_t open_steps[GRID_MAX_CELLS];        /* as bits, those with a reach */
+    struct grid grid;
+    int reversal_cost;
     bool is_multi;
     uint64_t noise;
     uint32_t noise_mask;

@@ -11,20 +11,11 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the weights files are
 EMBED_WEIGHTS(5);
 EMBED_WEIGHTS(6);
 EMBED_WEIGHTS(7);
-EMBED_WEIGHTS(10);
 
 struct network network_for(int side) {
-    static const struct {
-        int side;
-        const int16_t *rows;
-    } networks[] = {{5, taquin_weights_5},
-                    {6, taquin_weights_6},
-                    {7, taquin_weights_7},
-                    {10, taquin_weights_10}};
-    size_t index = 0;
-    while (networks[index].side < side && networks[index].side < NETWORK_MAX_SIDE) index++;
-    side = networks[index].side;
-    const int16_t *rows = networks[index].rows;
+    static const int16_t *const weights[] = {taquin_weights_5, taquin_weights_6, taquin_weights_7};
+    if (side < NETWORK_MIN_SIDE) side = NETWORK_MIN_SIDE;
+    const int16_t *rows = weights[side - NETWORK_MIN_SIDE];
     size_t cells = (size_t)side * (size_t)side;
     return (struct network){side, rows, rows + cells * cells * NETWORK_UNITS};
 }

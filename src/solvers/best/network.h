@@ -10,12 +10,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { NETWORK_MIN_SIDE = 5, NETWORK_MAX_SIDE = 10, NETWORK_UNITS = 128 };
+enum { NETWORK_MIN_SIDE = 5, NETWORK_MAX_SIDE = 7, NETWORK_UNITS = 128 };
+/* One move, in the units of the weights. */
+enum { NETWORK_SCALE = 256 };
 
-/* One move, in the units of the weights. A larger board's sums would overflow at the finer scale.
+/* What each reversed pair adds to the guess. The smaller networks learn those pairs by themselves.
  */
-static inline int network_scale(int side) {
-    return side <= 7 ? 256 : 64;
+static inline int network_reversal_cost(int side) {
+    return side < NETWORK_MAX_SIDE ? 0 : 3 * NETWORK_SCALE;
 }
 
 /* A weights file holds, as little-endian 16-bit numbers, rows[tile][cell][NETWORK_UNITS] and then

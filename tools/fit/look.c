@@ -124,7 +124,8 @@ float look_ahead(struct look *look, const struct node *root, int width, int dept
         int listed = list_children(look, parents, count);
         if (listed <= 0) return (float)made + (listed < 0 ? 0 : root->guess);
         count = keep_best(look, listed, width, parents, level);
-        if (made == next_depth) *next = level[random_below(&look->random, (uint32_t)count)];
+        if (made == next_depth && count > 0)
+            *next = level[random_below(&look->random, (uint32_t)count)];
     }
     float best = look->levels[depth % 2][0].guess;
     for (int i = 1; i < count; i++) best = fminf(best, look->levels[depth % 2][i].guess);

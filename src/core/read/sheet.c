@@ -103,7 +103,8 @@ static void open_row_strings(struct tokens *tokens) {
     struct tokens inner = {0};
     for (size_t i = 0; i < tokens->cell_count && !fresh.fault; i++) {
         if (!tokens_scan(&inner, tokens->cells[i].text)) fresh.fault = inner.fault;
-        for (const struct row *row = inner.rows; row < inner.rows + inner.row_count; row++) {
+        for (size_t index = 0; index < inner.row_count; index++) {
+            const struct row *row = &inner.rows[index];
             size_t first = fresh.cell_count;
             for (size_t j = row->first; j < row->first + row->count; j++) {
                 inner.cells[j].line = tokens->cells[i].line;
@@ -294,8 +295,8 @@ bool sheet_arrange(struct sheet *sheet, const struct tokens *source, size_t firs
                    size_t skipped_cells, const struct sheet_rules *rules, taquin_error *error) {
     struct tokens *tokens = &sheet->tokens;
     tokens->cell_count = tokens->row_count = 0;
-    for (const struct row *row = source->rows + first_row; row < source->rows + source->row_count;
-         row++, skipped_cells = 0) {
+    for (size_t index = first_row; index < source->row_count; index++, skipped_cells = 0) {
+        const struct row *row = &source->rows[index];
         size_t first = tokens->cell_count;
         for (size_t i = skipped_cells; i < row->count; i++)
             tokens_add_cell(tokens, source->cells[row->first + i]);

@@ -7,7 +7,11 @@
 #include <string.h>
 
 /* Recording visited boards slows a small search, so it starts once an iteration is this large. */
-enum { VISITED_FROM_NODES = 200000, VISITED_ENTRIES_PER_NODE = 2 };
+enum { VISITED_FROM_NODES = 50000 };
+enum { VISITED_ENTRIES_PER_NODE = 2 };
+/* At first it records only the one board in eight that has some slack, and so much below it. If one
+ * look in twenty finds a repeat, every board repays the read. */
+enum { VISITED_FIRST_SLACK = 4, VISITED_FIRST_SHARE = 8, LOOKS_PER_REPEAT = 20 };
 /* More waiting nodes order the search better, but no longer fit the cache. */
 enum { MAX_WAITING = 2000 };
 
@@ -117,8 +121,11 @@ static void forget_visited(struct visited *visited) {
 static void grow_visited(struct guided *guided, uint64_t last_nodes) {
     struct visited *visited = &guided->kernel.visited;
     if (last_nodes < VISITED_FROM_NODES || board_cells(&guided->board) > PACKED_MAX_CELLS) return;
+    const struct lane *lane = &guided->lanes[0];
+    if (LOOKS_PER_REPEAT * lane->repeats > lane->looks) guided->kernel.visited_min_slack = 0;
+    uint64_t recorded = last_nodes / (guided->kernel.visited_min_slack ? VISITED_FIRST_SHARE : 1);
     size_t count = VISITED_MIN_ENTRIES;
-    while (count < VISITED_ENTRIES_PER_NODE * last_nodes &&
+    while (count < VISITED_ENTRIES_PER_NODE * recorded &&
            4 * count * sizeof *visited->entries <= guided->max_memory_bytes)
         count *= 2;
     if (count <= visited->count) return;
@@ -210,6 +217,8 @@ struct explorer *guided_new(const struct job *job, const struct contents *conten
     guided->level = level;
     guided->max_memory_bytes = job->budget->limits.max_memory_bytes;
     guided->kernel.max_waiting = MAX_WAITING;
+    guided->kernel.visited_min_slack =
+        job->metric == TAQUIN_METRIC_SINGLE ? VISITED_FIRST_SLACK : 0;
     guided->lane_count = 1;
     guided->board = *job->board;
     guided->board.tiles = guided->tiles;

@@ -20,24 +20,37 @@ bool pile_reserve(struct pile *pile, size_t node_size, size_t count) {
     return true;
 }
 
+/* By how much the views' estimates, together, may still rise. */
+INLINE int slack_of(const struct kernel *kernel, struct shape shape, const struct node *node) {
+    int left = kernel->bound - node->depth;
+    return MAX_VIEWS * left - view_sum(shape, node, 0) - view_sum(shape, node, 1);
+}
+
 /* Drops the nodes from `first` on that have been expanded with as many moves left. */
 INLINE void drop_visited(const struct kernel *kernel, struct shape shape, struct lane *lane,
                          size_t first) {
-    int deepest = kernel->bound - VISITED_MIN_LEFT;
-    for (size_t i = first; i < lane->stack.count; i++)
-        if (node_in(shape, &lane->stack, i)->depth <= deepest)
-            __builtin_prefetch(visited_entry(
-                &kernel->visited, random_mix(node_in(shape, &lane->stack, i)->packed[0])));
-    size_t kept = first;
-    for (size_t i = first; i < lane->stack.count; i++) {
-        const struct node *node = node_in(shape, &lane->stack, i);
-        bool is_new =
-            node->depth > deepest || visited_enter(&kernel->visited, random_mix(node->packed[0]),
-                                                   (uint32_t)(kernel->bound - node->depth));
-        if (kept != i) copy_node(shape, node_in(shape, &lane->stack, kept), node);
-        kept += is_new;
+    struct pile *stack = &lane->stack;
+    size_t places[KERNEL_MAX_CHILDREN];
+    size_t count = 0;
+    for (size_t i = first; i < stack->count; i++) {
+        const struct node *node = node_in(shape, stack, i);
+        places[count] = i;
+        count += (kernel->bound - node->depth >= VISITED_MIN_LEFT) &
+                 (shape.metric == TAQUIN_METRIC_MULTI ||
+                  slack_of(kernel, shape, node) >= kernel->visited_min_slack);
     }
-    lane->stack.count = kept;
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(visited_entry(&kernel->visited,
+                                         random_mix(node_in(shape, stack, places[i])->packed[0])));
+    lane->looks += count;
+    while (count-- > 0) {
+        struct node *node = node_in(shape, stack, places[count]);
+        uint32_t left = (uint32_t)(kernel->bound - node->depth);
+        if (visited_enter(&kernel->visited, random_mix(node->packed[0]), left)) continue;
+        lane->repeats++;
+        if (places[count] != --stack->count)
+            copy_node(shape, node, node_in(shape, stack, stack->count));
+    }
 }
 
 /* Moves to the waiting pile the nodes from `first` on that have no slack, if their parents had. */

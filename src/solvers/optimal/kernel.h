@@ -58,6 +58,7 @@ static inline struct node *pile_node(const struct pile *pile, size_t node_size, 
 struct lane {
     _Alignas(64) struct pile stack; /* after LANE_FOUND, its first node is the goal */
     struct pile waiting;
+    uint64_t looks, repeats; /* at the visited boards, and those that found one */
 };
 
 struct kernel {
@@ -72,6 +73,7 @@ struct kernel {
     int bound;
     size_t max_waiting; /* in a lane */
     struct visited visited;
+    int visited_min_slack; /* of the nodes that are recorded, over both views */
 };
 
 /* A trail holds each move's step in the single-tile metric, and its target in the other. */

@@ -28,7 +28,7 @@ static inline bool visited_enter(const struct visited *visited, uint64_t hash, u
     uint64_t old = atomic_load_explicit(entry, memory_order_relaxed);
     uint64_t fresh = (hash & ~(uint64_t)(VISITED_MIN_ENTRIES - 1)) | left;
     bool is_new = ((old ^ fresh) >= VISITED_MIN_ENTRIES) | (old < fresh);
-    atomic_store_explicit(entry, is_new ? fresh : old, memory_order_relaxed);
+    if (is_new) atomic_store_explicit(entry, fresh, memory_order_relaxed);
     return is_new;
 }
 

@@ -4,7 +4,7 @@ WEIGHTS := $(foreach side,5 6 7,src/solvers/best/weights-$(side).bin)
 # In millions.
 FIT_SAMPLES_5 := 40
 FIT_SAMPLES_6 := 40
-FIT_SAMPLES_7 := 75
+FIT_SAMPLES_7 := 20
 FIT_FLAGS ?= -O3 -ffast-math $(if $(filter x86_64,$(shell uname -m)),-mavx2 -mfma)
 
 .PHONY: fit

@@ -14,13 +14,18 @@
 #include <stdlib.h>
 
 enum { EPISODES = 512, REPORTS = 4, TRIAL_BOARDS = 50, TRIAL_WIDTH = 100 };
-enum { LOOK_WIDTH = 8, LOOK_DEPTH = 8, WARMING_BATCHES = 200 };
-#define FIRST_RATE 0.005F
+enum { LOOK_DEPTH = 8, WARMING_BATCHES = 200 };
 /* An episode lasts this many moves for each unit of scatter. It must outlast the board's length, or
  * the places where a beam gets stuck would never be learned. */
 #define SPAN 3.5F
 /* No target is below this multiple of the scatter, which keeps the guesses from flattening. */
 #define FLOOR 1.25F
+
+/* With a narrower look or a faster rate, the largest network's weights drift. */
+static const struct {
+    int look_width;
+    float first_rate;
+} PLANS[NETWORK_MAX_SIDE + 1] = {[5] = {8, 0.005F}, [6] = {8, 0.005F}, [7] = {16, 0.004F}};
 
 /* A board on its way to the goal. A batch takes one sample from each of many. */
 struct episode {
@@ -55,7 +60,8 @@ static void sample(struct model *model, struct look *look, struct episode *episo
     }
     struct node root = episode->node;
     look_weigh(look, &root);
-    float target = look_ahead(look, &root, LOOK_WIDTH, LOOK_DEPTH, &episode->node);
+    float target =
+        look_ahead(look, &root, PLANS[model->side].look_width, LOOK_DEPTH, &episode->node);
     target = fmaxf(target, FLOOR * (float)scatter_of(look, &root)) - root.reversals;
     model_note(model, root.tiles, target);
     /* Its mirror image in the diagonal is as far from the goal, and so is a free sample. */
@@ -96,7 +102,7 @@ int main(int argc, char **argv) {
     for (long batch = 1; batch <= batches; batch++) {
         for (int i = 0; i < EPISODES; i++) sample(&model, &look, &episodes[i]);
         float warmth = fminf((float)batch / WARMING_BATCHES, 1);
-        model_learn(&model, FIRST_RATE * warmth * (1 - (float)batch / (float)batches));
+        model_learn(&model, PLANS[side].first_rate * warmth * (1 - (float)batch / (float)batches));
         if ((batches - batch) % (batches / REPORTS + 1)) continue;
         printf("%dx%d, %3ld%%: mean length %.1f\n", side, side, 100 * batch / batches,
                try_out(&look));

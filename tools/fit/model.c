@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -140,8 +141,16 @@ static void put_weight(FILE *file, float weight) {
     fputc((int)(value >> 8 & 255), file);
 }
 
+static bool fits_file(const struct model *model) {
+    for (int pair = 0; pair < pair_count(model); pair++)
+        for (int i = 0; i <= DIRECT; i++)
+            if (fabsf(model->weights.of[pair].at[i]) * NETWORK_SCALE > INT16_MAX) return false;
+    return true;
+}
+
 bool model_save(const struct model *model, const char *path) {
-    FILE *file = fopen(path, "wb");
+    errno = ERANGE;
+    FILE *file = fits_file(model) ? fopen(path, "wb") : NULL;
     if (!file) return false;
     for (int pair = 0; pair < pair_count(model); pair++)
         for (int unit = 0; unit < NETWORK_UNITS; unit++)

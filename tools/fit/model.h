@@ -55,6 +55,7 @@ void model_note(struct model *model, const uint8_t *tiles, float target);
 /* Changes the weights by what has been noted. */
 void model_learn(struct model *model, float rate);
 
+/* False, with errno, when it cannot. Long fits drift to weights that 16 bits do not hold. */
 bool model_save(const struct model *model, const char *path);
 
 #endif

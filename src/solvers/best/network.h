@@ -1,5 +1,5 @@
 /* A small neural network that guesses how many moves a square board needs, for the goal with the
- * blank last. tools/fit.c fits it; its guess guides the beam and never enters a proof.
+ * blank last. tools/fit fits it; its guess guides the beam and never enters a proof.
  *
  * Each tile on each cell has a row of weights. A board's rows are added up, so a move changes the
  * sums by two rows. The guess is the last sum, plus the positive parts of the first half of the

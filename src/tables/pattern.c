@@ -31,34 +31,62 @@ static int distance_modulo_4(const struct pattern *pattern, struct placement pla
     return 2 * first + colour_sum(space, placement.cells ^ pattern->homes) % 2;
 }
 
-/* Makes a move that lowers the distance. False at the goal, the only place without one. */
-static bool descend(const struct pattern *pattern, struct placement *placement, int *blank,
-                    int distance) {
-    taquin_metric metric = pattern->space->metric;
+/* A placement on its way down to the goal. */
+struct walk {
+    const struct pattern *pattern;
+    struct placement placement;
+    int blank, start, moves; /* `start` is right modulo 4 */
+    bool is_over;
+    int count;
     struct edge edges[SPACE_MAX_EDGES];
     struct placement next[SPACE_MAX_EDGES];
     struct entry entries[SPACE_MAX_EDGES];
-    int count = space_edges(pattern->space, placement->cells, *blank, edges);
-    for (int i = 0; i < count; i++) {
-        next[i] = (struct placement){edges[i].cells, placement->order};
-        for (int j = 0; j < edges[i].shift_count; j++)
-            next[i].order =
-                order_shifted(next[i].order, edges[i].shifts[j].from, edges[i].shifts[j].to);
-        entries[i] = pattern_entry(pattern, metric, next[i], edges[i].blank);
-        __builtin_prefetch(entries[i].word);
+};
+
+static void look_around(struct walk *walk) {
+    const struct space *space = walk->pattern->space;
+    walk->count = space_edges(space, walk->placement.cells, walk->blank, walk->edges);
+    for (int i = 0; i < walk->count; i++) {
+        const struct edge *edge = &walk->edges[i];
+        struct placement next = {edge->cells, walk->placement.order};
+        for (int j = 0; j < edge->shift_count; j++)
+            next.order = order_shifted(next.order, edge->shifts[j].from, edge->shifts[j].to);
+        walk->next[i] = next;
+        walk->entries[i] = pattern_entry(walk->pattern, space->metric, next, edge->blank);
+        __builtin_prefetch(walk->entries[i].word);
     }
-    for (int i = 0; i < count; i++) {
-        if (entry_change(entries[i], metric, distance) != -1) continue;
-        *placement = next[i];
-        *blank = edges[i].blank;
-        return true;
+}
+
+/* Makes a move that lowers the distance. False at the goal, the only place without one. */
+static bool descend(struct walk *walk) {
+    taquin_metric metric = walk->pattern->space->metric;
+    for (int i = 0; i < walk->count; i++) {
+        if (entry_change(walk->entries[i], metric, walk->start - walk->moves) != -1) continue;
+        walk->placement = walk->next[i];
+        walk->blank = walk->edges[i].blank;
+        return ++walk->moves < FAR;
     }
     return false;
 }
 
-int pattern_distance(const struct pattern *pattern, struct placement placement, int blank) {
-    int start = FAR + distance_modulo_4(pattern, placement, blank);
-    int moves = 0;
-    while (moves < FAR && descend(pattern, &placement, &blank, start - moves)) moves++;
-    return moves;
+void pattern_measure(struct measurement *measurements, int count) {
+    struct walk walks[MAX_MEASUREMENTS];
+    for (int i = 0; i < count; i++) {
+        struct walk *walk = &walks[i];
+        walk->pattern = measurements[i].pattern;
+        walk->placement = measurements[i].placement;
+        walk->blank = measurements[i].blank;
+        walk->start = FAR + distance_modulo_4(walk->pattern, walk->placement, walk->blank);
+        walk->moves = 0;
+        walk->is_over = false;
+        look_around(walk);
+    }
+    for (int left = count; left > 0;)
+        for (int i = 0; i < count; i++) {
+            if (walks[i].is_over) continue;
+            walks[i].is_over = !descend(&walks[i]);
+            if (!walks[i].is_over) look_around(&walks[i]);
+            measurements[i].distance = walks[i].moves;
+            left -= walks[i].is_over;
+        }
 }

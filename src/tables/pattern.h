@@ -47,7 +47,16 @@ static inline int entry_change(struct entry entry, taquin_metric metric, int dis
 /* Where the pattern's tiles stand. `tiles` holds each cell's goal cell. */
 struct placement pattern_placement(const struct pattern *pattern, const uint8_t *tiles);
 
-/* A placement's whole distance, found by walking down to the goal. */
-int pattern_distance(const struct pattern *pattern, struct placement placement, int blank);
+enum { MAX_MEASUREMENTS = 8 };
+
+struct measurement {
+    const struct pattern *pattern;
+    struct placement placement;
+    int blank, distance;
+};
+
+/* Fills in the placements' whole distances by walking down to the goal. The walks take turns, so
+ * that their reads overlap. */
+void pattern_measure(struct measurement *measurements, int count);
 
 #endif

@@ -62,30 +62,47 @@ static uint64_t packed_part(struct placement placement, int pattern) {
     return packed;
 }
 
-/* Fills in the root's parts in one view, and returns the view's estimate. */
-static int enter_view(struct guided *guided, int index) {
+/* Fills in the root's parts in one view, lists them to be measured, and returns their number. */
+static int enter_view(struct guided *guided, int index, struct measurement *measurements) {
     struct kernel *kernel = &guided->kernel;
     const struct view *view = &kernel->views[index];
     uint8_t tiles[SPACE_MAX_CELLS];
     for (int cell = 0; cell < board_cells(&guided->board); cell++)
         tiles[view->cells[cell]] = view->cells[guided->tiles[cell]];
-    bool adds_up = kernel->metric == TAQUIN_METRIC_SINGLE;
-    int count = view->partition->pattern_count;
-    int estimate = 0;
-    for (int i = 0; i < (adds_up ? count : kernel->parts_per_view); i++) {
+    int patterns = view->partition->pattern_count;
+    int count = kernel->metric == TAQUIN_METRIC_SINGLE ? patterns : kernel->parts_per_view;
+    for (int i = 0; i < count; i++) {
         int part = index * kernel->parts_per_view + i;
-        const struct pattern *pattern = view->partition->patterns[i % count];
-        kernel->patterns[part] = *pattern;
-        guided->root.parts[part] = pattern_placement(pattern, tiles);
-        int distance =
-            pattern_distance(pattern, guided->root.parts[part], view->cells[guided->board.blank]);
-        guided->root.distances[part] = (uint8_t)distance;
-        if (kernel->extracts)
-            guided->root.packed[index] |= packed_part(guided->root.parts[part], i);
-        if (adds_up) estimate += distance;
-        if (distance > estimate) estimate = distance;
+        kernel->patterns[part] = *view->partition->patterns[i % patterns];
+        struct placement placement = pattern_placement(&kernel->patterns[part], tiles);
+        guided->root.parts[part] = placement;
+        measurements[i] = (struct measurement){&kernel->patterns[part], placement,
+                                               view->cells[guided->board.blank], 0};
+        if (kernel->extracts) guided->root.packed[index] |= packed_part(placement, i);
     }
-    return estimate;
+    return count;
+}
+
+/* Fills in all of the root's parts, and returns the highest estimate. */
+static int enter_views(struct guided *guided) {
+    const struct kernel *kernel = &guided->kernel;
+    struct measurement measurements[MAX_PARTS];
+    _Static_assert((int)MAX_PARTS <= MAX_MEASUREMENTS, "all parts are measured at once");
+    int count = 0;
+    for (int view = 0; view < kernel->view_count; view++)
+        count += enter_view(guided, view, measurements + count);
+    pattern_measure(measurements, count);
+    int sums[MAX_VIEWS] = {0};
+    int highest = 1;
+    for (int i = 0; i < count; i++) {
+        int part = (int)(measurements[i].pattern - kernel->patterns);
+        int estimate = measurements[i].distance;
+        guided->root.distances[part] = (uint8_t)estimate;
+        if (kernel->metric == TAQUIN_METRIC_SINGLE)
+            estimate = sums[part / kernel->parts_per_view] += estimate;
+        if (estimate > highest) highest = estimate;
+    }
+    return highest;
 }
 
 static void make_root(struct guided *guided, const struct contents *contents) {
@@ -98,11 +115,7 @@ static void make_root(struct guided *guided, const struct contents *contents) {
         kernel->views[kernel->view_count++] = kernel->views[0];
     kernel->extracts = guided->level == CPU_AVX2 && cpu_has_fast_pext() && board->width == 4 &&
                        board->height == 4 && kernel->metric == TAQUIN_METRIC_SINGLE;
-    guided->explorer.estimate = 1;
-    for (int view = 0; view < kernel->view_count; view++) {
-        int estimate = enter_view(guided, view);
-        if (estimate > guided->explorer.estimate) guided->explorer.estimate = estimate;
-    }
+    guided->explorer.estimate = enter_views(guided);
     bool is_packed = board_cells(board) <= PACKED_MAX_CELLS && !kernel->extracts;
     for (int cell = 0; is_packed && cell < board_cells(board); cell++) {
         guided->root.packed[0] |= (uint64_t)(board->tiles[cell] ^ board->goal_blank) << 4 * cell;

@@ -20,7 +20,7 @@ static bool grow(struct writer *writer, size_t more) {
     return true;
 }
 
-static void put(struct writer *writer, const char *bytes, size_t count) {
+static inline void put(struct writer *writer, const char *bytes, size_t count) {
     if (writer->bytes + count >= writer->capacity && !grow(writer, count)) return;
     *(char *)mempcpy(writer->text + writer->bytes, bytes, count) = '\0';
     writer->bytes += count;

@@ -19,7 +19,9 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-enum { CONNECTION_MEMORY_BYTES = 32 << 10, SPARE_FILES = 32, MMAP_FROM_BYTES = 1 << 20 };
+/* MHD clears all of a connection's memory after each request, so more of it costs speed. */
+enum { CONNECTION_MEMORY_BYTES = 16 << 10 };
+enum { SPARE_FILES = 32, MMAP_FROM_BYTES = 1 << 20 };
 
 static int bind_to(const struct addrinfo *address) {
     int listener = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);

@@ -8,16 +8,18 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from statistics import median
 
 from harness.proxy import Nginx
 from harness.server import ENDLESS, ENVIRONMENT, RANDOM_4X4, Server, run, wait_until
 
 CORES = len(os.sched_getaffinity(0))
+ROUNDS = 5
 # The boards of bench_library.
 BOARDS = run("scramble", "--count", 1000, "--seed", "bench")[1].splitlines()
 
 
-def wrk(url, bodies, connections, seconds=3):
+def wrk(url, bodies, connections, seconds=2):
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
         script.write(f"wrk.method = 'POST'\nwrk.body = '{bodies[0]}'\n")
         if len(bodies) > 1:
@@ -48,11 +50,12 @@ def slowest_ms(action, count=20):
 def compare_with_nginx(server):
     with Nginx("server { listen 8080; return 200 'ok'; }") as nginx:
         for connections in 32, 128, 256, 1000:
-            baseline = wrk(nginx.url, [RANDOM_4X4], connections)
-            rates = [wrk(server.url + path, [body], connections)
-                     for path, body in [("/scatter", RANDOM_4X4), ("/magic-board", "26845731")]]
+            targets = [(nginx.url, RANDOM_4X4), (server.url + "/scatter", RANDOM_4X4),
+                       (server.url + "/magic-board", "26845731")]
+            rounds = [[wrk(url, [body], connections) for url, body in targets] for _ in range(ROUNDS)]
+            baseline, scatter, magic = map(median, zip(*rounds))
             print(f"{connections:4} connections: nginx {baseline:.0f} a second, /scatter "
-                  f"{rates[0] / baseline:.2f} of that, /magic-board {rates[1] / baseline:.2f}")
+                  f"{scatter / baseline:.2f} of that, /magic-board {magic / baseline:.2f}")
 
 
 def compare_with_library(server):

@@ -232,3 +232,8 @@ def test_metrics_count_requests(start):
     assert server.metric('taquin_requests_total{route="solve",status="400"}') == 1
     assert server.metric('taquin_request_duration_seconds_count{route="solve"}') == 2
     assert server.metric('taquin_table_ready{table="4x4"}') == 1
+
+
+def test_headers_may_be_as_large_as_documented(server):
+    assert server.request("POST", "/scatter", RANDOM_4X4, {"X-Padding": "a" * 15000}).status == 200
+    assert server.request("POST", "/scatter", RANDOM_4X4, {"X-Padding": "a" * 17000}).status == 431

@@ -35,6 +35,12 @@ int board_neighbour(const struct board *board, int cell, int step) {
     }
 }
 
+int board_room(const struct board *board, int cell, int step) {
+    int x = cell % board->width;
+    int y = cell / board->width;
+    return (int[]){y, board->width - 1 - x, board->height - 1 - y, x}[step];
+}
+
 bool board_step(struct board *board, int step) {
     int target = board_neighbour(board, board->blank, step);
     if (target < 0) return false;

@@ -24,6 +24,11 @@ static inline int step_opposite(int step) {
     return step ^ 2;
 }
 
+/* What a step adds to the number of a cell, in rows of this width. */
+static inline int step_offset(int step, int width) {
+    return (int[]){-width, 1, width, -1}[step];
+}
+
 static inline int board_cells(const struct board *board) {
     return board->width * board->height;
 }
@@ -35,6 +40,8 @@ void board_free(struct board *board);
 
 /* The cell next to `cell` in the direction `step`, or -1 off the board. */
 int board_neighbour(const struct board *board, int cell, int step);
+/* How many cells lie beyond `cell` in the direction `step`. */
+int board_room(const struct board *board, int cell, int step);
 /* Moves the blank; false, and no change, when that is illegal. */
 bool board_step(struct board *board, int step);
 /* Makes the steps up to the first illegal one, and returns how many it made. */

@@ -11,6 +11,9 @@ enum cpu_level { CPU_PORTABLE, CPU_AVX2 };
 #define CPU_TARGET_AVX2 __attribute__((target("avx2,fma,bmi,bmi2,popcnt,lzcnt")))
 #endif
 
+/* For a kernel's parts, which must be compiled anew inside each twin. */
+#define INLINE static inline __attribute__((always_inline))
+
 /* The highest level whose every feature is present. Cheap. */
 enum cpu_level cpu_best_level(void);
 /* Whether the instruction pext is there and takes a few cycles, not hundreds. */

@@ -34,6 +34,11 @@ static bool is_settled(const struct quest *quest) {
            quest->answer->lower_bound > quest->job->max_length;
 }
 
+/* The most moves that a solution may have, to be allowed and to beat the one in hand. */
+static int64_t longest_wanted(const struct quest *quest) {
+    return quest->length <= quest->job->max_length ? quest->length - 1 : quest->job->max_length;
+}
+
 /* Keeps the shorter of the two solutions, and leaves the other in `path`. */
 static void offer(struct quest *quest, struct path *path) {
     int64_t length = steps_length(path->steps, path->count, quest->job->metric);
@@ -52,7 +57,7 @@ static void prove(struct quest *quest, int64_t span_ns) {
     int64_t deadline_ns = budget->deadline_ns;
     if (span_ns < deadline_ns - start_ns) budget->deadline_ns = start_ns + span_ns;
     job.min_length = quest->answer->lower_bound;
-    if (quest->length <= job.max_length) job.max_length = quest->length - 1;
+    job.max_length = longest_wanted(quest);
     struct answer found = {0};
     quest->out_of_memory |= !optimal_search(&job, &found);
     budget->deadline_ns = deadline_ns;
@@ -102,7 +107,7 @@ static void attempt(struct quest *quest, int64_t span_ns) {
 /* Roughly how long the optimal search would take to settle the quest. */
 static double proof_cost_ns(const struct quest *quest) {
     const struct job *job = quest->job;
-    int64_t last_bound = quest->length <= job->max_length ? quest->length - 1 : job->max_length;
+    int64_t last_bound = longest_wanted(quest);
     int64_t stride = job->metric == TAQUIN_METRIC_SINGLE ? 2 : 1;
     double cost_ns = (double)quest->proof_ns / 2;
     for (int64_t bound = quest->answer->lower_bound; bound <= last_bound && cost_ns < 1e18;

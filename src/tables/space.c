@@ -43,12 +43,11 @@ static void extend_edge(struct edge *edge, int blank, int target) {
 
 int space_edges(const struct space *space, uint32_t cells, int blank,
                 struct edge edges[SPACE_MAX_EDGES]) {
-    const int offsets[STEP_COUNT] = {-space->width, 1, space->width, -1};
     uint32_t region = space_region(space, cells, blank);
     int count = 0;
     for (int step = 0; step < STEP_COUNT; step++) {
         uint32_t room = cells_with_room(space, step);
-        int offset = offsets[step];
+        int offset = step_offset(step, space->width);
         if (space->metric == TAQUIN_METRIC_MULTI) {
             struct edge edge = {.cells = cells};
             for (int cell = blank; room >> cell & 1; cell += offset) {

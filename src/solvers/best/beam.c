@@ -34,6 +34,10 @@ static struct level *current(struct beam *beam) {
     return &beam->levels[beam->depth % 2];
 }
 
+static void clear(struct level *level) {
+    *level = (struct level){level->nodes, level->candidates, 0, 0, INT32_MAX, INT32_MIN, SIZE_MAX};
+}
+
 /* Moves the `width` best candidates to the front, in their order, and returns their number. */
 static size_t choose(struct level *level, size_t width) {
     if (level->candidate_count <= width) return level->candidate_count;
@@ -143,7 +147,7 @@ static bool deepen_beam(struct beam *beam, double moves_left) {
     size_t chosen = choose(level, width < beam->capacity ? width : beam->capacity);
     size_t count = drop_seen(beam, level->candidates, chosen);
     if (!record(beam, level->candidates, count)) return false;
-    *next = (struct level){next->nodes, next->candidates, 0, 0, INT32_MAX, INT32_MIN, SIZE_MAX};
+    clear(next);
     for (size_t first = 0; first < count; first += BLOCK) {
         size_t before = next->candidate_count;
         level_grow(&beam->guide, beam->request->cpu, level, level->candidates + first,
@@ -192,7 +196,7 @@ static void run(struct beam *beam, struct path *path) {
     if (!memory) return;
     lay_out(beam, memory, moves);
     struct level *first = beam->levels;
-    *first = (struct level){first->nodes, first->candidates, 0, 0, INT32_MAX, INT32_MIN, SIZE_MAX};
+    clear(first);
     guide_place(&beam->guide, board, level_node(&beam->guide, first, 0));
     level_start(&beam->guide, first);
     while (!take_stock(beam, &moves) && deepen_beam(beam, moves)) continue;

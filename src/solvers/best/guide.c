@@ -27,13 +27,11 @@ static int grid_cell(const struct guide *guide, const struct board *board, int c
 static void fill_reach(struct guide *guide, const struct board *board) {
     int most = guide->is_multi ? MAX_SLIDE : 1;
     for (int cell = 0; cell < board_cells(board); cell++) {
-        int x = cell % board->width;
-        int y = cell / board->width;
-        const int room[STEP_COUNT] = {y, board->width - 1 - x, board->height - 1 - y, x};
         int place = grid_cell(guide, board, cell);
         for (int step = 0; step < STEP_COUNT; step++) {
-            guide->reach[place][step] = (uint8_t)(room[step] < most ? room[step] : most);
-            guide->open_steps[place] |= (uint8_t)((room[step] > 0) << step);
+            int room = board_room(board, cell, step);
+            guide->reach[place][step] = (uint8_t)(room < most ? room : most);
+            guide->open_steps[place] |= (uint8_t)((room > 0) << step);
         }
     }
 }
@@ -66,7 +64,7 @@ bool guide_init(struct guide *guide, const struct beam_request *request, int16_t
     guide->sums_offset = (head_bytes + NODE_ALIGNMENT - 1) / NODE_ALIGNMENT * NODE_ALIGNMENT;
     guide->node_bytes = guide->sums_offset + (guide->rows ? NETWORK_UNITS * sizeof(int16_t) : 0);
     for (int step = 0; step < STEP_COUNT; step++)
-        guide->offsets[step] = (int[]){-guide->width, 1, guide->width, -1}[step];
+        guide->offsets[step] = step_offset(step, guide->width);
     fill_reach(guide, board);
     grid_init(&guide->grid, guide->width, guide->cells);
     return true;

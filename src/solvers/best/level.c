@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define INLINE static inline __attribute__((always_inline))
-
 enum { HALF = NETWORK_UNITS / 2, LANES = 16, COPY_BYTES = 32, PREFETCH_AHEAD = 6 };
 
 struct sums {
@@ -152,22 +150,24 @@ INLINE void grow(const struct guide *restrict guide, bool has_network, const str
     *next = grown;
 }
 
-#define DEFINE_GROW(name)                                                                          \
-    static void name(const struct guide *guide, const struct level *level,                         \
-                     const struct candidate *chosen, size_t count, struct level *next) {           \
-        if (guide->rows)                                                                           \
-            grow(guide, true, level, chosen, count, next);                                         \
-        else                                                                                       \
-            grow(guide, false, level, chosen, count, next);                                        \
-    }
+INLINE void grow_by_any_guide(const struct guide *guide, const struct level *level,
+                              const struct candidate *chosen, size_t count, struct level *next) {
+    if (guide->rows)
+        grow(guide, true, level, chosen, count, next);
+    else
+        grow(guide, false, level, chosen, count, next);
+}
 
-DEFINE_GROW(grow_portable)
 #ifdef CPU_X86
-CPU_TARGET_AVX2 DEFINE_GROW(grow_avx2)
+CPU_TARGET_AVX2 static void grow_avx2(const struct guide *guide, const struct level *level,
+                                      const struct candidate *chosen, size_t count,
+                                      struct level *next) {
+    grow_by_any_guide(guide, level, chosen, count, next);
+}
 #endif
 
-    void level_grow(const struct guide *guide, enum cpu_level cpu, const struct level *level,
-                    const struct candidate *chosen, size_t count, struct level *next) {
+void level_grow(const struct guide *guide, enum cpu_level cpu, const struct level *level,
+                const struct candidate *chosen, size_t count, struct level *next) {
 #ifdef CPU_X86
     if (cpu != CPU_PORTABLE) {
         grow_avx2(guide, level, chosen, count, next);
@@ -175,5 +175,5 @@ CPU_TARGET_AVX2 DEFINE_GROW(grow_avx2)
     }
 #endif
     (void)cpu;
-    grow_portable(guide, level, chosen, count, next);
+    grow_by_any_guide(guide, level, chosen, count, next);
 }

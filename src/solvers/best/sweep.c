@@ -72,7 +72,7 @@ static void take_step(struct sweep *sweep, int step) {
     sweep->ways[target] = (struct way){{0, 0}};
     sweep->blank = target;
     sweep->last_step = step;
-    site_step(sweep->site, step, SIGNS[step] * (step & 1 ? 1 : sweep->site->board.width));
+    site_step(sweep->site, step, step_offset(step, sweep->site->board.width));
 }
 
 /* Looks ahead towards a point, makes the first of the best steps, and returns how many. */
@@ -143,7 +143,7 @@ void sweep_site(struct site *site, struct pace *pace, int64_t finish_ns) {
         if (cell == board->blank) sweep.blank = place;
     }
     for (int step = 0; step < STEP_COUNT; step++)
-        sweep.offsets[step] = SIGNS[step] * (step & 1 ? 1 : sweep.stride);
+        sweep.offsets[step] = step_offset(step, sweep.stride);
     sweep.scatter = board_scatter(board, NULL);
     bool pays = true;
     for (int pass = 0; pays && !pace->is_stopped && !site->path->out_of_memory; pass++) {

@@ -10,7 +10,6 @@
 
 #include <string.h>
 
-#define INLINE static inline __attribute__((always_inline))
 #define HIGH_BITS UINT64_C(0x8888888888888888)
 
 enum { MULTI_PARTS = 4 };

@@ -12,8 +12,6 @@ enum { VISITED_ENTRIES_PER_NODE = 2 };
 /* At first it records only the one board in eight that has some slack, and so much below it. If one
  * look in twenty finds a repeat, every board repays the read. */
 enum { VISITED_FIRST_SLACK = 4, VISITED_FIRST_SHARE = 8, LOOKS_PER_REPEAT = 20 };
-/* More waiting nodes order the search better, but no longer fit the cache. */
-enum { MAX_WAITING = 2000 };
 
 struct guided {
     struct explorer explorer;
@@ -36,13 +34,11 @@ static bool may_follow(taquin_metric metric, int after, int step) {
 }
 
 static void list_moves(struct kernel *kernel, const struct board *board) {
-    memcpy(kernel->offsets, (int[]){-board->width, 1, board->width, -1}, sizeof kernel->offsets);
-    for (int cell = 0; cell < board_cells(board); cell++) {
-        int x = cell % board->width;
-        int y = cell / board->width;
-        const int room[STEP_COUNT] = {y, board->width - 1 - x, board->height - 1 - y, x};
-        for (int step = 0; step < STEP_COUNT; step++) {
-            int reach = kernel->metric == TAQUIN_METRIC_MULTI ? room[step] : room[step] > 0;
+    for (int step = 0; step < STEP_COUNT; step++) {
+        kernel->offsets[step] = step_offset(step, board->width);
+        for (int cell = 0; cell < board_cells(board); cell++) {
+            int room = board_room(board, cell, step);
+            int reach = kernel->metric == TAQUIN_METRIC_MULTI ? room : room > 0;
             for (int after = 0; after < AFTER_COUNT; after++) {
                 if (!may_follow(kernel->metric, after, step)) continue;
                 struct moves *moves = &kernel->moves[cell][after];
@@ -229,7 +225,6 @@ struct explorer *guided_new(const struct job *job, const struct contents *conten
     guided->backwards = backwards;
     guided->level = level;
     guided->max_memory_bytes = job->budget->limits.max_memory_bytes;
-    guided->kernel.max_waiting = MAX_WAITING;
     guided->kernel.visited_min_slack =
         job->metric == TAQUIN_METRIC_SINGLE ? VISITED_FIRST_SLACK : 0;
     guided->lane_count = 1;

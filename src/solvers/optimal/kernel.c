@@ -8,6 +8,8 @@
 
 /* Nearer the goal, what lies below a node is too small to repay a look at the visited boards. */
 enum { VISITED_MIN_LEFT = 20 };
+/* More waiting nodes order the search better, but no longer fit the cache. */
+enum { MAX_WAITING = 2000 };
 enum { MAX_REMOTENESS = MAX_VIEWS * TRAIL_WORDS * 32 };
 
 bool pile_reserve(struct pile *pile, size_t node_size, size_t count) {
@@ -20,10 +22,13 @@ bool pile_reserve(struct pile *pile, size_t node_size, size_t count) {
     return true;
 }
 
+INLINE int remoteness(struct shape shape, const struct node *node) {
+    return view_sum(shape, node, 0) + view_sum(shape, node, 1);
+}
+
 /* By how much the views' estimates, together, may still rise. */
 INLINE int slack_of(const struct kernel *kernel, struct shape shape, const struct node *node) {
-    int left = kernel->bound - node->depth;
-    return MAX_VIEWS * left - view_sum(shape, node, 0) - view_sum(shape, node, 1);
+    return MAX_VIEWS * (kernel->bound - node->depth) - remoteness(shape, node);
 }
 
 /* Drops the nodes from `first` on that have been expanded with as many moves left. */
@@ -68,10 +73,6 @@ INLINE void set_aside(const struct kernel *kernel, struct shape shape, struct la
         if (place != node) copy_node(shape, place, node);
     }
     lane->stack.count = kept;
-}
-
-INLINE int remoteness(struct shape shape, const struct node *node) {
-    return view_sum(shape, node, 0) + view_sum(shape, node, 1);
 }
 
 /* Stacks the nearer half of the waiting nodes or, if `all`, every one, with the nearest on top. */
@@ -122,7 +123,7 @@ INLINE enum lane_state run(const struct kernel *kernel, struct shape shape, stru
     uint64_t wanted = *nodes;
     for (*nodes = 0; lane->stack.count + lane->waiting.count > 0;) {
         bool is_dry = lane->stack.count == 0;
-        if ((is_dry || lane->waiting.count > kernel->max_waiting) && !call_up(shape, lane, is_dry))
+        if ((is_dry || lane->waiting.count > MAX_WAITING) && !call_up(shape, lane, is_dry))
             return LANE_OUT_OF_MEMORY;
         if (*nodes >= wanted) return LANE_WORKING;
         if (!pile_reserve(&lane->stack, size_of(shape), lane->stack.count + KERNEL_MAX_CHILDREN) ||

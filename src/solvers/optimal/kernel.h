@@ -71,7 +71,6 @@ struct kernel {
     struct moves moves[SPACE_MAX_CELLS][AFTER_COUNT];
     uint64_t packed_goal;
     int bound;
-    size_t max_waiting; /* in a lane */
     struct visited visited;
     int visited_min_slack; /* of the nodes that are recorded, over both views */
 };

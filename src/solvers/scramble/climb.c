@@ -21,12 +21,6 @@ static bool is_multi(const struct climb *climb) {
     return climb->dealer->options.metric == TAQUIN_METRIC_MULTI;
 }
 
-static int room_towards(const struct board *board, int step) {
-    int x = board->blank % board->width;
-    int y = board->blank / board->width;
-    return (int[]){y, board->width - 1 - x, board->height - 1 - y, x}[step];
-}
-
 /* Makes a step of the trial, and returns what it adds to the scatter. */
 static int take_step(struct climb *climb, int step) {
     struct board *board = &climb->dealer->board;
@@ -43,7 +37,7 @@ static int take_random_move(struct climb *climb, int *last_step) {
     uint32_t room = 0;
     do {
         step = (int)random_below(&dealer->random, STEP_COUNT);
-        room = (uint32_t)room_towards(&dealer->board, step);
+        room = (uint32_t)board_room(&dealer->board, dealer->board.blank, step);
     } while (room == 0 || step_opposite(step) == *last_step ||
              (is_multi(climb) && step == *last_step));
     *last_step = step;

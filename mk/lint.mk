@@ -18,7 +18,7 @@ $(addprefix tidy-,$(filter %.c,$(C_FILES))): tidy-%:
 	    { echo "$$report"; exit 1; }
 
 lint-python:
-	$(PYTHON) -m flake8 --max-line-length 110 tests
+	$(PYTHON) -m flake8 --max-line-length 100 tests
 
 lint-shell:
 	shellcheck $(SHELL_FILES)

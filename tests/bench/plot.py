@@ -32,7 +32,8 @@ with open(sys.argv[2], "w") as out:
           '<rect width="100%" height="100%" fill="white"/>\n'
           f'<text x="50%" y="{2 * HEIGHT + 8}">mean length against time_limit_ms</text>', file=out)
     for index, (side, count) in enumerate(BOARD_COUNTS.items()):
-        report = subprocess.check_output([sys.argv[1], *map(str, [side, count, *LIMITS_MS])], text=True)
+        report = subprocess.check_output([sys.argv[1], *map(str, [side, count, *LIMITS_MS])],
+                                         text=True)
         print(report, end="", flush=True)
         print(f'<g transform="translate({index % 3 * WIDTH} {index // 3 * HEIGHT})">',
               *panel(side, [float(n) for n in re.findall(r"length +([\d.]+)", report)]), "</g>",

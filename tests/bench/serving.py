@@ -52,7 +52,8 @@ def compare_with_nginx(server):
         for connections in 32, 128, 256, 1000:
             targets = [(nginx.url, RANDOM_4X4), (server.url + "/scatter", RANDOM_4X4),
                        (server.url + "/magic-board", "26845731")]
-            rounds = [[wrk(url, [body], connections) for url, body in targets] for _ in range(ROUNDS)]
+            rounds = [[wrk(url, [body], connections) for url, body in targets]
+                      for _ in range(ROUNDS)]
             baseline, scatter, magic = map(median, zip(*rounds))
             print(f"{connections:4} connections: nginx {baseline:.0f} a second, /scatter "
                   f"{scatter / baseline:.2f} of that, /magic-board {magic / baseline:.2f}")
@@ -63,7 +64,8 @@ def compare_with_library(server):
         on_all_cores = sum(copies.map(library_rate, range(CORES)))
     rate = wrk(server.url + "/solve", BOARDS, 4 * CORES, 5)
     print(f"/solve: {rate:.0f} a second, {rate / on_all_cores:.2f} of the library's on all cores")
-    lines = "".join(json.dumps({"op": "solve", "mode": "optimal", "board": b}) + "\n" for b in BOARDS)
+    lines = "".join(json.dumps({"op": "solve", "mode": "optimal", "board": b}) + "\n"
+                    for b in BOARDS)
     before, started = library_rate(), time.monotonic()
     assert server.request("POST", "/batch", lines * 10).body.count(b'"optimal":true') == 10000
     rate = 10000 / (time.monotonic() - started)
@@ -79,20 +81,23 @@ def solve_on(server):
 
 
 def measure_promptness(server):
-    late_ms = slowest_ms(lambda _: server.request("POST", "/solve", ENDLESS | {"time_limit_ms": 200}), 5)
+    late_ms = slowest_ms(lambda _: server.request("POST", "/solve",
+                                                  ENDLESS | {"time_limit_ms": 200}), 5)
     print(f"a search with a limit of 200 ms, the slowest of 5: {late_ms:.0f} ms")
     busy = [server.send("POST", "/solve", ENDLESS) for _ in range(4 * CORES)]
     time.sleep(1)
     for name, action in [("/healthz", lambda _: server.get("/healthz")),
                          ("/scatter", lambda _: server.request("POST", "/scatter", RANDOM_4X4)),
-                         ("/magic-board", lambda _: server.request("POST", "/magic-board", "26845731")),
+                         ("/magic-board",
+                          lambda _: server.request("POST", "/magic-board", "26845731")),
                          ("/solve", solve_on(server))]:
         print(f"beside {len(busy)} endless searches, the slowest of 20 {name}: "
               f"{slowest_ms(action):.0f} ms")
     started = time.monotonic()
     for connection in busy:
         connection.close()
-    wait_until(lambda: server.metric("taquin_workers_busy") + server.metric("taquin_queue_depth") == 0)
+    wait_until(lambda: server.metric("taquin_workers_busy")
+               + server.metric("taquin_queue_depth") == 0)
     print(f"all stopped {1000 * (time.monotonic() - started):.0f} ms after their clients left")
 
 

@@ -23,9 +23,11 @@ def ask(server, path, **fields):
 def play_round(server, chance):
     dealt = ask(server, "/scramble", width=chance.choice([3, 4, 4, 4, 5, 7, 12, 30]), count=20)
     boards = [item["board"] for item in dealt["boards"]]
-    moves = ask(server, chance.choice(["/solve", "/hint"]), board=boards[0], time_limit_ms=60)["moves"]
+    moves = ask(server, chance.choice(["/solve", "/hint"]), board=boards[0],
+                time_limit_ms=60)["moves"]
     assert replay(boards[0], moves) == dealt["goal"]
-    assert ask(server, "/verify", board=boards[0], moves=moves, review=True, time_limit_ms=9)["solves"]
+    assert ask(server, "/verify", board=boards[0], moves=moves, review=True,
+               time_limit_ms=9)["solves"]
     assert ask(server, "/scatter", board=boards[1])["solvable"]
     assert ask(server, "/magic-board", target=chance.sample(range(1, 9), 8))["status"] == "solved"
     lines = "\n".join(json.dumps({"op": "solve", "board": b, "time_limit_ms": 2}) for b in boards)

@@ -10,8 +10,9 @@ from harness.server import BINARY, RANDOM_4X4, Server
 with tempfile.TemporaryDirectory() as folder:
     started = time.monotonic()
     with Server("--tables", folder) as server:
+        size = sum(path.stat().st_size for path in Path(folder).iterdir())
         print(f"default tables built in {time.monotonic() - started:.1f} s:",
-              f"{sum(path.stat().st_size for path in Path(folder).iterdir()) / 1e6:.0f} MB on disk,",
+              f"{size / 1e6:.0f} MB on disk,",
               f"{server.metric('process_resident_memory_bytes') / 1e6:.0f} MB resident")
     started = time.monotonic()
     with Server("--tables", folder):

@@ -84,10 +84,12 @@ def test_json_is_the_routes_reply(server):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_batch(encoding):
-    text = f'{{"op": "solve", "id": "a", "board": "{RANDOM_4X4}"}}\r\n\r\nbad\r\n{{"op": "scramble"}}'
+    text = (f'{{"op": "solve", "id": "a", "board": "{RANDOM_4X4}"}}\r\n'
+            '\r\nbad\r\n{"op": "scramble"}')
     status, output, messages = run("batch", text=text.encode(encoding))
     solved, refused, dealt = map(json.loads, output.splitlines())
-    assert (solved["length"], refused["error"]["code"], dealt["status"]) == (52, "invalid_json", "complete")
+    assert (solved["length"], refused["error"]["code"], dealt["status"]) == (
+        52, "invalid_json", "complete")
     assert status == 2 and "line 3" in messages
 
 

@@ -25,7 +25,8 @@ def test_there_are_examples():
 def test_example(server, command, output):
     path = os.path.dirname(BINARY) + os.pathsep + os.environ["PATH"]
     command = command.replace("localhost:8080", f"127.0.0.1:{server.port}")
-    printed = subprocess.run(["bash", "-o", "pipefail", "-c", command], env=ENVIRONMENT | {"PATH": path},
+    printed = subprocess.run(["bash", "-o", "pipefail", "-c", command],
+                             env=ENVIRONMENT | {"PATH": path},
                              capture_output=True, text=True, check=True).stdout
     assert without_stats(printed) == without_stats(output)
 

@@ -123,7 +123,8 @@ def test_verify_stops_at_an_illegal_move_and_spots_the_other_mover(server):
     reply = server.post("/verify", board="1 2 3/4 5 6/0 7 8", moves="R3")
     assert (reply["legal"], reply["solves"], reply["length"]) == (False, False, 2)
     assert reply["illegal_move"]["index"] == 2
-    assert server.post("/verify", board="1 2 3/4 5 6/0 7 8", moves="LL")["solves_with_mover"] == "tile"
+    assert server.post("/verify", board="1 2 3/4 5 6/0 7 8",
+                       moves="LL")["solves_with_mover"] == "tile"
     reply = server.post("/verify", board="1 2 3/4 5 6/0 7 8", moves=[7, 3], notation="tiles")
     assert (reply["illegal_move"]["move"], reply["board"][2]) == ("3", [7, 0, 8])
 
@@ -157,7 +158,8 @@ def test_a_partial_deal_says_why(server):
     reply = server.post("/scramble?width=3&length=31&count=3", "")
     assert (reply["status"], len(reply["boards"])) == ("partial", 2)
     assert server.post("/scramble", length=81)["reason"] == "no more such boards exist"
-    assert server.post("/scramble", width=9, length=900, time_limit_ms=9)["reason"] == "the time ran out"
+    assert server.post("/scramble", width=9, length=900,
+                       time_limit_ms=9)["reason"] == "the time ran out"
 
 
 def test_the_magic_board_with_all_its_fields(server):
@@ -171,7 +173,8 @@ def test_the_magic_board_with_all_its_fields(server):
 
 
 def test_a_batch_answers_in_order_past_bad_lines(server):
-    lines = [json.dumps({"op": "solve", "id": i, "board": RANDOM_4X4 if i % 500 == 0 else "1 2/0 3"})
+    lines = [json.dumps({"op": "solve", "id": i,
+                         "board": RANDOM_4X4 if i % 500 == 0 else "1 2/0 3"})
              for i in range(3000)]
     lines[5:8] = ['{"id": 12345678901234567890123, "op": "nope"}', "not json",
                   '{"op": "scatter", "id": {"a": "}"}, "board": "1 1/2 0"}']

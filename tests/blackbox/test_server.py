@@ -24,7 +24,8 @@ def keep_busy(server, count, fields=ENDLESS):
 
 def wait_until_idle(server):
     """Sooner than the searches' own limit, so they must have been stopped."""
-    wait_until(lambda: server.metric("taquin_queue_depth") + server.metric("taquin_workers_busy") == 0)
+    wait_until(lambda: server.metric("taquin_queue_depth")
+               + server.metric("taquin_workers_busy") == 0)
     assert server.metric('taquin_request_duration_seconds_sum{route="solve"}') < 55
 
 
@@ -135,7 +136,8 @@ def test_shutdown_answers_every_accepted_request(start):
     server = start("--workers", 2, "--drain-delay-ms", 60000, "--grace-ms", 300)
     best, optimal = keep_busy(server, 1, ENDLESS | {"mode": "best"}), keep_busy(server, 5)
     batch = server.send("POST", "/batch", ENDLESS_LINE * 5).getresponse()
-    wait_until(lambda: server.metric("taquin_queue_depth") + server.metric("taquin_workers_busy") >= 6)
+    wait_until(lambda: server.metric("taquin_queue_depth")
+               + server.metric("taquin_workers_busy") >= 6)
     server.process.send_signal(signal.SIGTERM)
     wait_until(lambda: server.get("/readyz").status == 503)
     assert server.post("/solve", board=RANDOM_4X4, mode="optimal")["length"] == 52
@@ -153,7 +155,8 @@ def test_a_mixed_load_with_disconnects_and_a_shutdown(start):
 
     def act(number):
         if number % 5 == 0:
-            server.send("POST", *[("/solve", ENDLESS), ("/batch", ENDLESS_LINE * 3)][number % 2]).close()
+            server.send("POST",
+                        *[("/solve", ENDLESS), ("/batch", ENDLESS_LINE * 3)][number % 2]).close()
         elif number % 5 == 1:
             body = (json.dumps({"op": "solve", "board": RANDOM_4X4, "mode": "optimal"}) + "\n") * 9
             assert server.request("POST", "/batch", body).body.count(b'"length":52') == 9
@@ -200,7 +203,8 @@ def test_a_request_is_logged_as_text(start, flags, client):
     assert server.get("/%0A%FF%22", headers).headers["X-Request-Id"] == 'a"b'
     assert len(server.get("/", {"X-Request-Id": "not one word"}).headers["X-Request-Id"]) == 16
     line = wait_until(lambda: server.events("request"))[0]
-    assert (line["id"], line["path"], line["status"], line["client"]) == ('a"b', '/\n?"', 404, client)
+    assert (line["id"], line["path"], line["status"], line["client"]) == (
+        'a"b', '/\n?"', 404, client)
 
 
 def test_settings_come_from_variables_and_flags_win(start):
@@ -216,12 +220,14 @@ def test_settings_come_from_variables_and_flags_win(start):
 
 def test_cross_origin_calls_are_off_unless_allowed(server, start):
     origin = {"Origin": "https://game.example"}
-    assert "Access-Control-Allow-Origin" not in server.request("OPTIONS", "/solve", None, origin).headers
+    assert "Access-Control-Allow-Origin" not in server.request(
+        "OPTIONS", "/solve", None, origin).headers
     opened = start("--cors-origin", "https://a.example,https://game.example", ready=False)
     preflight = opened.request("OPTIONS", "/solve", None, origin)
     assert (preflight.status, preflight.headers["Access-Control-Allow-Methods"]) == (204, "POST")
     assert opened.get("/info", origin).headers["Access-Control-Allow-Origin"] == origin["Origin"]
-    assert "Access-Control-Allow-Origin" not in opened.get("/info", {"Origin": "https://game"}).headers
+    assert "Access-Control-Allow-Origin" not in opened.get(
+        "/info", {"Origin": "https://game"}).headers
 
 
 def test_metrics_count_requests(start):

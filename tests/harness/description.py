@@ -27,7 +27,8 @@ def properties_of(schema):
 def check(schema, value):
     """Stricter than the schema: a field that is not described fails too."""
     schema = {key: item for key, item in resolve(schema).items() if key != "unevaluatedProperties"}
-    jsonschema.Draft202012Validator({**schema, "components": DOCUMENT["components"]}).validate(value)
+    jsonschema.Draft202012Validator(
+        {**schema, "components": DOCUMENT["components"]}).validate(value)
     assert set(value) <= set(properties_of(schema))
 
 

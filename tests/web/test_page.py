@@ -17,7 +17,8 @@ from harness.server import ENDLESS, wait_until
 
 @pytest.fixture(scope="module")
 def url(server):
-    with Nginx(f"server {{ listen 8080; location /toys/ {{ proxy_pass {server.url}/; }} }}") as proxy:
+    site = f"server {{ listen 8080; location /toys/ {{ proxy_pass {server.url}/; }} }}"
+    with Nginx(site) as proxy:
         yield proxy.url + "/toys/"
 
 
@@ -46,7 +47,8 @@ def test_playing_by_click_touch_and_keys(page, url):
     box = tile(page, 2).rect
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     for kind, points in ("touchStart", [point]), ("touchEnd", []):
-        page.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
+                                    {"type": kind, "touchPoints": points})
     page.wait_for("scatter", "2")
     page.part("board").send_keys(Keys.ARROW_UP, Keys.ARROW_UP)
     page.wait_for("verdict", "Solved in 4 moves")
@@ -60,7 +62,8 @@ def test_scrambling_solving_and_stepping(page, url):
     Select(page.part("goal")).select_by_value("snail")
     page.press("scramble")
     page.press("solve")
-    assert "16 moves" in page.part("verdict").text and "Proven shortest" in page.part("verdict").text
+    assert "16 moves" in page.part("verdict").text
+    assert "Proven shortest" in page.part("verdict").text
     wait_until(lambda: int(page.part("move-count").text) > 0)
     page.press("play")
     page.part("slider").send_keys(Keys.END)
@@ -132,4 +135,5 @@ def test_it_fits_a_phone(page, url, view):
 
 def test_the_policy_allows_nothing_from_outside(server):
     policy = server.get("/").headers["Content-Security-Policy"]
-    assert {source for rule in policy.split(";") for source in rule.split()[1:]} == {"'self'", "'none'"}
+    sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
+    assert sources == {"'self'", "'none'"}

@@ -1,3 +1,4 @@
+# Debian 12 or 13.
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
@@ -12,17 +13,21 @@ COPY openapi.yaml ./
 # Optional tables to bake in as well, such as "4x4-multi 5x5".
 ARG TABLES=
 RUN make && strip build/taquin \
-    && build/taquin tables build --tables /tables magic-board small 4x4 ${TABLES} \
+    && build/taquin tables build --tables /tables magic-board small 4x4 4x4-multi-small ${TABLES} \
     && rm /tables/*.lock
+# The packages that hold the binary's libraries, whose names differ between Debian's releases.
+RUN objdump -p build/taquin | awk '$1 == "NEEDED" { print "*/" $2 }' \
+    | xargs dpkg-query --search | cut -d: -f1 | sort -u >/packages
 
 FROM ${BASE}
+COPY --from=build /packages /usr/share/doc/taquin/packages
 RUN apt-get update -qq \
-    && apt-get install -y -qq --no-install-recommends \
-        libmicrohttpd12 libcjson1 libxxhash0 libutf8proc2 \
+    && xargs apt-get install -y -qq --no-install-recommends </usr/share/doc/taquin/packages \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=build /tables /usr/share/taquin
 COPY --from=build /source/build/taquin /usr/local/bin/taquin
 COPY LICENSE /usr/share/doc/taquin/LICENSE
+# To move the port, set TAQUIN_PORT: the health check reads it too, but cannot see serve's flags.
 ENV TAQUIN_HOST=0.0.0.0 TAQUIN_TABLES=/usr/share/taquin
 USER 65532:65532
 EXPOSE 8080

@@ -20,8 +20,10 @@ PROGRAM_LIBS := -lmicrohttpd -lcjson $(LIBRARY_LIBS)
 
 sources_in = $(sort $(wildcard $(foreach folder,$(1),$(folder)/*.c $(folder)/*/*.c)))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
-LIBRARY_OBJECTS := $(call objects_of,$(call sources_in,src/core src/tables src/solvers))
-PROGRAM_OBJECTS := $(call objects_of,$(call sources_in,src/api src/http src/cli)) $(BUILD)/assets.o
+LIBRARY_OBJECTS := $(call objects_of,$(call sources_in,src/core src/runtime src/text src/tables \
+                     src/solvers))
+PROGRAM_OBJECTS := $(call objects_of,$(call sources_in,src/app src/api src/http src/cli)) \
+                   $(BUILD)/assets.o
 # Everything but main, internal symbols included, for the binary, tests and benchmarks.
 INTERNAL := $(BUILD)/libinternal.a
 

@@ -10,7 +10,8 @@
  *   - A result is allocated by the library and may gain members at its end. Release it with its
  *     *_free function, which accepts NULL.
  *   - Cells are numbered in reading order from 0. A tile is named by the cell it has in the goal,
- *     and so is the blank. */
+ *     and so is the blank. Where the goal leaves room, that is the cell it has in one of the
+ *     boards that meet the goal, and a solution may end on another. */
 #ifndef TAQUIN_H
 #define TAQUIN_H
 
@@ -25,7 +26,13 @@ extern "C" {
 
 #define TAQUIN_VERSION "1.0.0"
 #define TAQUIN_MAX_SIDE 255
+/* The most tiles that may share their labels with others, for an exact scatter. */
+#define TAQUIN_MAX_SCATTERED_TWINS 16384
 #define TAQUIN_UNLIMITED (-1)
+/* The default time limits: for mode TAQUIN_BEST and a review, and for TAQUIN_OPTIMAL and a
+ * scramble. */
+#define TAQUIN_SHORT_TIME_LIMIT_MS 1000
+#define TAQUIN_LONG_TIME_LIMIT_MS 30000
 
 /* The version of the library in use, which may be later than TAQUIN_VERSION. */
 const char *taquin_version(void);
@@ -69,10 +76,17 @@ typedef struct {
     bool (*keep_core)(void *context);
     void (*return_core)(void *context);
     void *context;
+    /* With these two, searches share memory: each asks before it takes a block of over a megabyte,
+     * makes do with less when refused, and reports when the block is released. */
+    bool (*borrow_memory)(void *context, size_t bytes);
+    void (*return_memory)(void *context, size_t bytes);
 } taquin_budget;
 
 #define TAQUIN_BUDGET_INIT                                                                         \
-    { sizeof(taquin_budget), TAQUIN_UNLIMITED, (size_t)128 << 20, 1, NULL, NULL, NULL, NULL, NULL }
+    {                                                                                              \
+        sizeof(taquin_budget), TAQUIN_UNLIMITED, (size_t)128 << 20, 1, NULL, NULL, NULL, NULL,     \
+            NULL, NULL, NULL                                                                       \
+    }
 
 /* ---- Puzzles --------------------------------------------------------------------------------- */
 
@@ -81,7 +95,7 @@ typedef struct taquin_puzzle taquin_puzzle;
 
 /* A board as it was written: one text in any spelling, or cells that are already apart. */
 typedef struct {
-    const char *text; /* UTF-8 or UTF-16; NULL when `cells` is given */
+    const char *text; /* UTF-8, UTF-16 or Windows-1252; NULL when `cells` is given */
     size_t text_bytes;
     const char *const *cells; /* UTF-8 labels in reading order; "" is an empty cell */
     size_t cell_count;
@@ -94,12 +108,17 @@ typedef struct {
     const char *blank;           /* the blank's label; NULL finds it by the usual rules */
     int width, height;           /* 0 when not given */
     int max_side;
+    /* NULL: no limit. Only a long read polls it, and fails as TAQUIN_STOPPED once it is spent. */
+    const taquin_budget *budget;
+    const char *column; /* the board's column in a table with a header; NULL finds it */
+    bool pairs;         /* untitled boards come in twos: a start, and its goal or target */
 } taquin_read_options;
 
 #define TAQUIN_READ_OPTIONS_INIT                                                                   \
-    { sizeof(taquin_read_options), NULL, NULL, 0, 0, TAQUIN_MAX_SIDE }
+    { sizeof(taquin_read_options), NULL, NULL, 0, 0, TAQUIN_MAX_SIDE, NULL, NULL, false }
 
-/* Reads one board. What has two readings, or holds several boards, is refused. */
+/* Reads one board, with the goal and the size that its text states. What has two readings, holds
+ * several boards or contradicts the options is refused. */
 taquin_puzzle *taquin_puzzle_read(const taquin_spelling *board, const taquin_read_options *options,
                                   taquin_error *error);
 /* The same for C strings. `goal` may be NULL. */
@@ -121,7 +140,14 @@ int taquin_puzzle_blank_tile(const taquin_puzzle *puzzle);
 /* Whether the labels are decimal numbers, the blank's being "0". Otherwise the blank's is "". */
 bool taquin_puzzle_is_numeric(const taquin_puzzle *puzzle);
 const char *taquin_puzzle_label(const taquin_puzzle *puzzle, int tile);
-/* The titles and leading numbers that the reader dropped; NULL past the last. */
+/* Whether the goal repeats a label, whose tiles are then interchangeable, or has a free cell. */
+bool taquin_puzzle_leaves_room(const taquin_puzzle *puzzle);
+/* Whether the goal has "?" on the cell. Any other cell wants the label of the tile of its number.
+ */
+bool taquin_puzzle_is_free_cell(const taquin_puzzle *puzzle, int cell);
+/* Whether two tiles have one label, which rules out the notation TAQUIN_TILES. */
+bool taquin_puzzle_repeats_labels(const taquin_puzzle *puzzle);
+/* The titles, numbers and columns that the reader dropped; NULL past the last. */
 const char *taquin_puzzle_ignored(const taquin_puzzle *puzzle, size_t index);
 
 /* Whether the goal can be reached, in time linear in the cells. */
@@ -129,14 +155,25 @@ bool taquin_is_solvable(const taquin_puzzle *puzzle);
 /* The named goals that the board can reach; NULL past the last, or if its labels have no order. */
 const char *taquin_reachable_goal(const taquin_puzzle *puzzle, size_t index);
 /* The sum of the tiles' Manhattan distances from their goal cells. `distances`, unless NULL,
- * receives one for each cell, 0 at the blank. */
+ * receives one for each cell, 0 at the blank. Where the goal leaves room, it is the least sum that
+ * gives each named cell a tile of its label, a tile that none needs has the distance 0, and the
+ * result is -1 if taquin_scatter_within would fail. */
 int64_t taquin_scatter(const taquin_puzzle *puzzle, uint16_t *distances);
+/* The same under a budget, which may be NULL. Only a goal that leaves room can take long, or fail
+ * with -1: for want of memory, as TAQUIN_STOPPED, or past TAQUIN_MAX_SCATTERED_TWINS. */
+int64_t taquin_scatter_within(const taquin_puzzle *puzzle, uint16_t *distances,
+                              const taquin_budget *budget, taquin_error *error);
+/* How many cells hold something else than the goal names. The blank's own is not counted. */
+int taquin_misplaced(const taquin_puzzle *puzzle);
 
 /* ---- Texts of several boards ----------------------------------------------------------------- */
 
-/* Cuts a text into boards: one a line, or grids that are square, set apart by empty lines, or of
- * the size that the options give. It does not judge them, so that a bad one spoils no other. */
+/* Cuts a text into records. It decides the text's form once, and does not judge the boards, so that
+ * a bad one spoils no other. */
 typedef struct taquin_splitter taquin_splitter;
+
+/* One board of a text, with the goal and the size that the text states for it. Immutable. */
+typedef struct taquin_record taquin_record;
 
 typedef enum {
     TAQUIN_SPLIT_LINES,
@@ -145,16 +182,30 @@ typedef enum {
     TAQUIN_SPLIT_MAGIC_STREAM
 } taquin_split;
 
-/* The options, and what they point to, must outlive the splitter; the text need not. */
+/* The options, and what they point to, must outlive the splitter; the text need not. Their budget
+ * applies to each call, and after TAQUIN_STOPPED the splitter gives no more boards. */
 taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin_split how,
                                      const taquin_read_options *options, taquin_error *error);
-/* The next board's text, which lasts until the next call, and the line on which it starts. False at
- * the end, where the error's code is TAQUIN_OK, or on a failure. */
+/* The next record, which the splitter must outlive. NULL at the end, where the error's code is
+ * TAQUIN_OK, or on a failure. */
+taquin_record *taquin_splitter_next_record(taquin_splitter *splitter, taquin_error *error);
+/* The same as a text for taquin_puzzle_read or taquin_magic_read, which lasts until the next call,
+ * and the line on which it starts. */
 bool taquin_splitter_next(taquin_splitter *splitter, taquin_spelling *board, uint32_t *line,
                           taquin_error *error);
+/* One printable phrase on all that has been dropped so far, such as "ignored 'Easy' (line 1)"; NULL
+ * if nothing has. It lasts until the next call. */
+const char *taquin_splitter_notice(taquin_splitter *splitter);
 /* How much of the text is behind it, from 0 to 1. */
 double taquin_splitter_progress(const taquin_splitter *splitter);
 void taquin_splitter_free(taquin_splitter *splitter);
+
+/* The line on which the record's board starts, from 1. */
+uint32_t taquin_record_line(const taquin_record *record);
+/* Reads a record, given the splitter's options. An error's line counts in the whole text. */
+taquin_puzzle *taquin_puzzle_read_record(const taquin_record *record,
+                                         const taquin_read_options *options, taquin_error *error);
+void taquin_record_free(taquin_record *record);
 
 /* ---- Moves ----------------------------------------------------------------------------------- */
 
@@ -190,10 +241,27 @@ typedef struct {
 /* Reads moves in any spelling. More than max_count is TAQUIN_LIMIT_EXCEEDED. */
 taquin_moves *taquin_moves_read(const taquin_puzzle *puzzle, const char *text, size_t text_bytes,
                                 const taquin_style *style, size_t max_count, taquin_error *error);
+/* The same under a budget, as in taquin_read_options. */
+taquin_moves *taquin_moves_read_within(const taquin_puzzle *puzzle, const char *text,
+                                       size_t text_bytes, const taquin_style *style,
+                                       size_t max_count, const taquin_budget *budget,
+                                       taquin_error *error);
 void taquin_moves_free(taquin_moves *moves);
 
 /* The cell that the blank reaches from `cell` by `step`, or -1 when that is off the board. */
 int taquin_step_target(const taquin_puzzle *puzzle, int cell, int step);
+/* Makes a step on `tiles`, a board of the puzzle whose blank is on the cell *blank, and updates
+ * both. Returns the tile that moved; or -1, with no change, when the step is illegal. */
+int taquin_step(const taquin_puzzle *puzzle, uint16_t *tiles, int *blank, int step);
+
+/* ---- The processor --------------------------------------------------------------------------- */
+
+/* The vector instructions in use: "portable", "avx2" or "avx512". It is the best level that the
+ * processor has, capped by the one that the variable TAQUIN_CPU names when it is first needed. */
+const char *taquin_cpu_level(void);
+/* Fails with TAQUIN_INVALID_ARGUMENT if TAQUIN_CPU is neither empty nor a level's name. The rest of
+ * the library ignores such a value. */
+bool taquin_cpu_check(taquin_error *error);
 
 /* ---- Tables ---------------------------------------------------------------------------------- */
 
@@ -205,19 +273,28 @@ typedef struct {
     const char *folder; /* NULL: "taquin" in the XDG cache folder */
     /* What a search does about a default table that is not loaded. True: load or build it, on the
      * search's threads but outside its time limit. False: leave that to taquin_tables_load on
-     * another thread; a proof then waits for it within its time limit. */
+     * another thread; a proof then waits for it within its time limit. An optional table whose
+     * file exists is treated alike if true; if false, searches go on without it at once. */
     bool on_demand;
     void (*on_progress)(void *context, const char *name, double fraction); /* of a build */
     void (*on_warning)(void *context, const char *message);
     void *context;
+    /* False: files are mapped, which is quickest and shares memory between processes; but a file
+     * changed in place while in use means false proofs or SIGBUS. True, for a long-lived process:
+     * each table is a checked copy in its own memory, which nothing done to the file can reach. */
+    bool private_copy;
+    /* Unless NULL, taquin_tables_verify also checks every entry, within this budget, which must
+     * outlive the tables. That finds what a checksum cannot: a table that was built wrong. It takes
+     * longer than a build, and about as much memory. */
+    const taquin_budget *deep_verify;
 } taquin_tables_options;
 
 #define TAQUIN_TABLES_OPTIONS_INIT                                                                 \
-    { sizeof(taquin_tables_options), NULL, true, NULL, NULL, NULL }
+    { sizeof(taquin_tables_options), NULL, true, NULL, NULL, NULL, false, NULL }
 
 typedef enum {
-    TAQUIN_TABLE_MISSING,
-    TAQUIN_TABLE_STORED, /* in the folder, not yet checked or loaded */
+    TAQUIN_TABLE_MISSING, /* no file, or one that a load has refused and that is unchanged since */
+    TAQUIN_TABLE_STORED,  /* in the folder, not yet checked or loaded */
     TAQUIN_TABLE_BUILDING,
     TAQUIN_TABLE_READY
 } taquin_table_state;
@@ -230,7 +307,11 @@ typedef struct {
     taquin_table_state state;
     double progress; /* 0 to 1 */
     uint64_t bytes;
-    uint64_t reserved[4];
+    /* It is an earlier release's smaller table, which serves too; see taquin_tables_build. */
+    bool is_older;
+    /* A default table that serves in place of an optional one, and that readiness does without. */
+    bool is_fallback;
+    uint64_t reserved[3];
 } taquin_table_info;
 
 /* Touches no table yet, and so returns at once. */
@@ -239,13 +320,24 @@ void taquin_tables_close(taquin_tables *tables);
 const char *taquin_tables_folder(const taquin_tables *tables);
 /* Describes the index-th table of the catalogue; false past the last. Never blocks for long. */
 bool taquin_tables_describe(taquin_tables *tables, size_t index, taquin_table_info *info);
-/* Makes the named table ready: checks and maps its files, and builds those that are missing or
- * damaged. A NULL name means every default table. */
+/* Makes the named table ready: checks and loads its file, or builds it if that is missing or
+ * damaged. A NULL name means every default table. "4x4-multi-small" then comes last, and is left to
+ * the first search that needs it if `on_demand` is set and the folder cannot be written. */
 bool taquin_tables_load(taquin_tables *tables, const char *name, const taquin_budget *budget,
                         taquin_error *error);
-/* Whether every default table is ready. */
+/* The same, but it also replaces the file of an older, smaller table by the full one, which may
+ * take minutes. If the older one is loaded already, these tables go on using it. */
+bool taquin_tables_build(taquin_tables *tables, const char *name, const taquin_budget *budget,
+                         taquin_error *error);
+/* As taquin_tables_load, but it never builds, waits for a build, writes or warns: where that would
+ * be needed, it fails with TAQUIN_BAD_TABLE. With a NULL name it does without "4x4-multi-small"
+ * instead. */
+bool taquin_tables_load_stored(taquin_tables *tables, const char *name, const taquin_budget *budget,
+                               taquin_error *error);
+/* Whether every default table is ready, but for "4x4-multi-small", which only the multi-tile metric
+ * needs. */
 bool taquin_tables_ready(taquin_tables *tables);
-/* Checks the named table's files and changes nothing. A fault is TAQUIN_BAD_TABLE. */
+/* Checks the named table's file and changes nothing. A fault is TAQUIN_BAD_TABLE. */
 bool taquin_tables_verify(taquin_tables *tables, const char *name, taquin_error *error);
 
 /* ---- Solving --------------------------------------------------------------------------------- */
@@ -269,12 +361,21 @@ typedef struct {
     size_t max_solutions;      /* with TAQUIN_OPTIMAL: list this many shortest solutions */
     const taquin_style *style; /* the spelling in whose alphabetical order they are listed */
     bool hint;                 /* also list the first steps to recommend */
+    /* A solution in hand, or NULL. The answer is never longer. Moves that are illegal or miss the
+     * goal are TAQUIN_INVALID_MOVES, and TAQUIN_STAGED takes none. */
+    const taquin_moves *moves;
+    /* If positive, the work ends soon after so many nodes, and runs on one thread. No clock decides
+     * anything then; the time limit is only a cap, and 30 s by default. */
+    int64_t max_nodes;
+    /* Unless NULL, it is told each time a proof raises the lower bound, on the caller's thread. */
+    void (*on_bound)(void *context, int64_t lower_bound);
+    void *context;
 } taquin_solve_options;
 
 #define TAQUIN_SOLVE_OPTIONS_INIT                                                                  \
     {                                                                                              \
         sizeof(taquin_solve_options), TAQUIN_BEST, TAQUIN_METRIC_SINGLE, TAQUIN_UNLIMITED, NULL,   \
-            0, NULL, false                                                                         \
+            0, NULL, false, NULL, 0, NULL, NULL                                                    \
     }
 
 typedef struct {
@@ -306,7 +407,12 @@ typedef struct {
     bool solutions_complete; /* no more exist */
     uint8_t next[4];         /* with hint */
     size_t next_count;
-    bool next_complete; /* no other step begins a shortest solution */
+    bool next_complete;     /* no other step begins a shortest solution */
+    uint8_t next_slides[4]; /* the steps in the whole move that each of `next` begins */
+    /* With max_nodes: neither the time limit, a stop nor a table still loading changed the work. */
+    bool repeatable;
+    const uint16_t *reached; /* when solved: the board at the end of `path` */
+    int64_t saved;           /* when solved: the length of the solution in hand, less `length` */
 } taquin_result;
 
 /* Solves a puzzle. Every status is an answer, not a failure. With NULL tables it is as right, but
@@ -315,9 +421,22 @@ taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
                             const taquin_solve_options *options, taquin_error *error);
 void taquin_result_free(taquin_result *result);
 
-/* ---- Verifying ------------------------------------------------------------------------------- */
-
 #define TAQUIN_UNKNOWN (-1)
+
+typedef enum {
+    TAQUIN_MANHATTAN,
+    TAQUIN_LINEAR_CONFLICT,
+    TAQUIN_PATTERN_DATABASE
+} taquin_heuristic_kind;
+
+/* A lower bound in the single-tile metric. The linear conflicts include the Manhattan distance;
+ * where the goal leaves room, both are the scatter. TAQUIN_UNKNOWN if that fails, or if no table
+ * serves: none does for such a goal, or for an unsolvable board. It gets its table as a proof
+ * would, within the budget, which may be NULL. */
+int64_t taquin_heuristic(taquin_tables *tables, const taquin_puzzle *puzzle,
+                         taquin_heuristic_kind kind, const taquin_budget *budget);
+
+/* ---- Verifying ------------------------------------------------------------------------------- */
 
 typedef struct {
     size_t size;
@@ -328,6 +447,12 @@ typedef struct {
 
 #define TAQUIN_VERIFY_OPTIONS_INIT                                                                 \
     { sizeof(taquin_verify_options), TAQUIN_METRIC_SINGLE, false, NULL }
+
+/* The steps from `from` up to but not including `to` can give way to a shorter path. */
+typedef struct {
+    size_t from, to;
+    taquin_path path; /* it reaches the same board */
+} taquin_shortcut;
 
 typedef struct {
     bool legal, solves;
@@ -341,6 +466,12 @@ typedef struct {
     const int32_t *distances; /* to the goal, after each move made */
     uint64_t nodes;
     const char *missing_table;
+    /* With review, when the moves solve. None of it needs a proof. */
+    taquin_path best;    /* the shortest solution found, and never longer than the moves */
+    int64_t best_length; /* otherwise TAQUIN_UNKNOWN */
+    const taquin_shortcut *shortcuts; /* in order, and not overlapping */
+    size_t shortcut_count;
+    taquin_path made; /* the legal moves as steps, whatever their notation; always there */
 } taquin_verdict;
 
 taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle,
@@ -359,25 +490,37 @@ typedef struct {
     bool blank_home;
     bool solvable;
     const taquin_budget *budget; /* NULL: one thread and 30 s */
+    /* Unless NULL, it receives each board as it is dealt, and the result's `tiles` is NULL. The
+     * time that it takes does not count against the limit. */
+    void (*on_board)(void *context, const uint16_t *tiles);
+    void *context;
+    int64_t scatter; /* if positive, the exact scatter, in place of a length; it needs no search */
 } taquin_scramble_options;
 
 #define TAQUIN_SCRAMBLE_OPTIONS_INIT                                                               \
     {                                                                                              \
         sizeof(taquin_scramble_options), "", 1, TAQUIN_UNLIMITED, TAQUIN_METRIC_SINGLE, false,     \
-            true, NULL                                                                             \
+            true, NULL, NULL, NULL, 0                                                              \
     }
 
-typedef enum { TAQUIN_DEALT_ALL, TAQUIN_NO_MORE_EXIST, TAQUIN_OUT_OF_TIME } taquin_deal_end;
+typedef enum {
+    TAQUIN_DEALT_ALL,
+    TAQUIN_NO_MORE_EXIST,
+    TAQUIN_OUT_OF_TIME,
+    TAQUIN_NO_MORE_FOUND /* it gave up: more may exist, but are out of its reach */
+} taquin_deal_end;
 
 typedef struct {
     taquin_deal_end end;
     size_t count;
-    const uint16_t *tiles; /* the boards one after another: distinct, and never the goal */
+    const uint16_t *tiles; /* the boards one after another: unalike, and never the goal */
     uint64_t nodes;
     const char *missing_table;
+    const char *advice; /* on a short deal of a length or scatter: why, and what to ask; or NULL */
 } taquin_deal;
 
-/* Deals boards with the size and goal of `like`. A short deal is the beginning of a full one. */
+/* Deals boards with the size and goal of `like`, which may repeat labels but has no free cell. A
+ * short deal is the beginning of a full one. */
 taquin_deal *taquin_scramble(taquin_tables *tables, const taquin_puzzle *like,
                              const taquin_scramble_options *options, taquin_error *error);
 void taquin_deal_free(taquin_deal *deal);
@@ -401,10 +544,13 @@ typedef struct {
     taquin_order order;
     const taquin_magic_operation *operations; /* NULL is A, B and C */
     size_t operation_count;
+    const taquin_budget *budget; /* as in taquin_read_options */
+    const char *moves; /* operations to apply to the start, as in "ABC" or a list; may be NULL */
+    size_t moves_bytes;
 } taquin_magic_options;
 
 #define TAQUIN_MAGIC_OPTIONS_INIT                                                                  \
-    { sizeof(taquin_magic_options), NULL, TAQUIN_CLOCKWISE, NULL, 0 }
+    { sizeof(taquin_magic_options), NULL, TAQUIN_CLOCKWISE, NULL, 0, NULL, NULL, 0 }
 
 /* A start, a target and the operations. Boards are flat, in the options' order, and a tile is named
  * by its place in the start, from 0. */
@@ -414,10 +560,15 @@ typedef struct {
     bool is_numeric;            /* the labels are decimal numbers */
     const char *letters;        /* of the operations, in alphabetical order */
     const char *const *ignored; /* the titles and numbers that were dropped; ends with NULL */
+    size_t move_count;          /* of the options' moves */
+    uint8_t reached[TAQUIN_MAGIC_CELLS]; /* the board that they make of the start */
 } taquin_magic;
 
 taquin_magic *taquin_magic_read(const taquin_spelling *target, const taquin_magic_options *options,
                                 taquin_error *error);
+/* The same for a record of a splitter of magic boards. */
+taquin_magic *taquin_magic_read_record(const taquin_record *record,
+                                       const taquin_magic_options *options, taquin_error *error);
 void taquin_magic_free(taquin_magic *magic);
 
 /* Applies the operation of that letter, in either case. False when there is none. */

@@ -1,5 +1,5 @@
-# Benchmarks; docs/benchmarks.md explains them. They use the tests' tables, so that optional ones in
-# a user's cache change nothing.
+# Benchmarks; docs/benchmarks.md explains them. They use tables under build, so that optional ones
+# in a user's cache change nothing.
 
 BENCH        := $(BUILD)/tests/bench
 BENCH_TABLES ?= $(abspath build/test-tables)
@@ -10,15 +10,43 @@ METRIC       ?= single
 LIMIT_MS     ?= -1
 MINUTES      ?= 10
 
-.PHONY: bench bench-boards bench-big bench-plot bench-http soak
+# The sides of a comparison: the working tree, and a folder for each commit that has been BASE.
+SIDES       := $(abspath $(BUILD)/compare)
+BASE_COMMIT  = $(or $(shell git rev-parse --quiet --verify --short=12 '$(BASE)^{commit}'), \
+                    $(error BASE must name a commit))
+COMPARE      = $(PYTHON) -B tests/bench/compare.py --boards='$(BOARDS)' --threads=$(THREADS) \
+               --metric=$(METRIC) --limit-ms=$(LIMIT_MS) --tables='$(TABLES)' $(if $(EACH),--each)
 
-bench: test-tables $(BENCH)/bench_library $(BENCH)/bench_big ## time the library; BOARDS=file
-	@$(BENCH_ENV) BOARDS=$(BOARDS) $(BENCH)/bench_library
+# A rule for the Makefile of the side $(1): today's driver, with that side's header, flags and
+# library $(2).
+driver_rule = driver: $(2); @$$(COMPILE) -I$(CURDIR)/tests $$(LDFLAGS) -o $(1)/bench_proofs \
+    $(abspath tests/bench/bench_proofs.c tests/support/samples.c) $$< $$(LIBRARY_LIBS)
+
+.PHONY: bench bench-boards bench-compare bench-big bench-plot bench-http soak work-side base-side
+
+bench: test-tables $(BENCH)/bench_library $(BENCH)/bench_open $(BENCH)/bench_big ## time the library
+	@$(BENCH_ENV) $(BENCH)/bench_library
+	@$(BENCH_ENV) $(BENCH)/bench_open
 	@$(BENCH_ENV) $(PYTHON) -B tests/bench/starting.py
 	@$(BENCH_ENV) $(BENCH)/bench_big
 
-bench-boards: test-tables $(BENCH)/bench_library ## prove BOARDS; THREADS, METRIC, LIMIT_MS
-	@$(BENCH_ENV) BOARDS=$(BOARDS) $(BENCH)/bench_library $(THREADS) $(METRIC) $(LIMIT_MS)
+bench-boards: work-side ## prove BOARDS; THREADS, METRIC, LIMIT_MS, TABLES, ROUNDS, EACH=1
+	@$(COMPARE) --rounds=$(or $(ROUNDS),1) $(SIDES)/work
+
+bench-compare: base-side work-side ## the same, alternating with the commit BASE
+	@$(COMPARE) --rounds=$(or $(ROUNDS),5) $(SIDES)/$(BASE_COMMIT) $(SIDES)/work
+
+work-side: $(BUILD)/libtaquin.a
+	@mkdir -p $(SIDES)/work
+	@$(MAKE) --eval '$(call driver_rule,$(SIDES)/work,$<)' driver
+
+base-side: SIDE = $(SIDES)/$(BASE_COMMIT)
+base-side:
+	@test -d $(SIDE)/source || { mkdir -p $(SIDE)/unpacking && \
+	    git archive $(BASE_COMMIT) | tar -x -C $(SIDE)/unpacking && \
+	    mv $(SIDE)/unpacking $(SIDE)/source; }
+	@$(MAKE) -s -C $(SIDE)/source BUILD=build \
+	    --eval '$(call driver_rule,$(SIDE),build/libtaquin.a)' driver
 
 bench-big: $(BENCH)/bench_big ## the mean length of BOARDS in mode best, within LIMIT_MS
 	@$(BENCH_ENV) BOARDS=$(BOARDS) $(BENCH)/bench_big $(if $(BOARDS),0 10000 $(LIMIT_MS:-1=1000))
@@ -26,8 +54,8 @@ bench-big: $(BENCH)/bench_big ## the mean length of BOARDS in mode best, within 
 bench-plot: $(BENCH)/bench_big ## redraw docs/length-by-time.svg
 	@$(BENCH_ENV) $(PYTHON) -B tests/bench/plot.py $(BENCH)/bench_big docs/length-by-time.svg
 
-bench-http: test-tables $(BENCH)/bench_library ## time the server beside nginx and the library
-	@ulimit -n $$(ulimit -Hn); $(BENCH_ENV) $(PYTHON) -B tests/bench/serving.py $(BENCH)/bench_library
+bench-http: test-tables $(BENCH)/bench_proofs ## time the server beside nginx and the library
+	@ulimit -n $$(ulimit -Hn); $(BENCH_ENV) $(PYTHON) -B tests/bench/serving.py $(BENCH)/bench_proofs
 
 soak: test-tables ## keep a server under mixed load for MINUTES
 	@$(BENCH_ENV) $(PYTHON) -B tests/bench/soak.py $(MINUTES)

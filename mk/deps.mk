@@ -1,8 +1,9 @@
 # Debian packages, by what needs them.
 
-BUILD_PACKAGES := gcc make libc6-dev libmicrohttpd-dev libcjson-dev libxxhash-dev libutf8proc-dev
+BUILD_PACKAGES := gcc make libc6-dev libmicrohttpd-dev libcjson-dev libxxhash-dev libutf8proc-dev \
+                  libfyaml-utils
 TEST_PACKAGES  := check pkg-config curl jq python3-pytest python3-yaml python3-jsonschema
-CI_PACKAGES    := git clang libclang-rt-dev clang-format clang-tidy flake8 shellcheck man-db \
+CI_PACKAGES    := git clang libclang-rt-dev clang-format clang-tidy flake8 mypy shellcheck man-db \
                   chromium chromium-driver python3-selenium fonts-dejavu-core \
                   nginx-light wrk prometheus buildah debootstrap $(if $(shell command -v npm),,npm)
 

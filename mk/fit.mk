@@ -1,23 +1,25 @@
-# The networks that guide the beam: see docs/big-boards.md.
+# The networks' weights for the beam search: see docs/big-boards.md.
 
-WEIGHTS := $(foreach side,5 6 7,src/solvers/best/weights-$(side).bin)
+SIDES_FITTED := 7 6 5
 # In millions.
 FIT_SAMPLES_5 := 40
-FIT_SAMPLES_6 := 40
-FIT_SAMPLES_7 := 20
-FIT_FLAGS ?= -O3 -ffast-math $(if $(filter x86_64,$(shell uname -m)),-mavx2 -mfma)
+FIT_SAMPLES_6 := 50
+FIT_SAMPLES_7 := 50
+FIT_FLAGS ?= -O3 -ffast-math -march=native \
+             $(if $(filter x86_64,$(shell uname -m)),-mprefer-vector-width=512)
 
 .PHONY: fit
 
-$(BUILD)/src/solvers/best/network.o: $(WEIGHTS)
-$(BUILD)/src/solvers/best/level.o: COMPILE += -O3
+$(BUILD)/src/solvers/beam/nnue.o: $(SIDES_FITTED:%=src/solvers/beam/weights-%.bin)
 
-fit: fit-7 fit-6 fit-5 ## fit the networks' weights anew
+fit: $(SIDES_FITTED:%=fit-%) ## fit the networks' weights anew, or go on with a fit that was stopped
 
 fit-%: $(BUILD)/tools/fit/fit
-	$< $* $(FIT_SAMPLES_$*) src/solvers/best/weights-$*.bin
+	$< $* $(FIT_SAMPLES_$*) src/solvers/beam/weights-$*.bin $(BUILD)/fit-$*.checkpoint
+	rm $(BUILD)/fit-$*.checkpoint
 
-$(BUILD)/tools/%.o: COMPILE += -Itests $(FIT_FLAGS)
+$(BUILD)/tools/%.o: COMPILE += $(FIT_FLAGS)
 
-$(BUILD)/tools/fit/fit: $(call objects_of,$(wildcard tools/fit/*.c) tests/support/boards.c src/core/board.c)
+$(BUILD)/tools/fit/fit: $(call objects_of,$(wildcard tools/fit/*.c) src/core/board.c \
+                          src/solvers/scramble/random_board.c)
 	@$(LINK) $(FIT_FLAGS) -o $@ $^ -lm

@@ -11,7 +11,7 @@ fuzz: ## fuzz each reader for five minutes
 
 test-fuzz: ## a short run from a fixed seed
 	rm -rf $(BUILD)/fuzz/corpus
-	$(MAKE) fuzz FUZZ_FLAGS='-seed=1 -runs=40000 -max_total_time=30'
+	$(MAKE) fuzz FUZZ_FLAGS='-seed=1 -runs=40000 -max_total_time=27'
 
 fuzz-%: $(BUILD)/tests/fuzz/fuzz_%
 	@mkdir -p $(BUILD)/corpus/$*

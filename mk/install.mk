@@ -5,6 +5,7 @@ BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 MANDIR ?= $(PREFIX)/share/man
+OBJCOPY ?= objcopy
 
 VERSION := $(shell sed -n 's/^.define TAQUIN_VERSION "\(.*\)"/\1/p' include/taquin.h 2>/dev/null)
 SONAME  := libtaquin.so.$(firstword $(subst ., ,$(VERSION)))
@@ -16,7 +17,7 @@ ARCHIVE := $(BUILD)/taquin-$(VERSION).tar.gz
 # One object whose inner names are local, so that none can clash with a caller's.
 $(BUILD)/libtaquin.a: $(LIBRARY_OBJECTS)
 	@$(CC) -r -nostdlib -o $(BUILD)/libtaquin.o $^
-	@objcopy --wildcard --keep-global-symbol='taquin_*' $(BUILD)/libtaquin.o
+	@$(OBJCOPY) --wildcard --keep-global-symbol='taquin_*' $(BUILD)/libtaquin.o
 	@rm -f $@
 	$(AR) rcs $@ $(BUILD)/libtaquin.o
 

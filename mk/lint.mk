@@ -4,12 +4,17 @@ C_FILES     = $(shell find $(wildcard include src tests tools) -name '*.[ch]')
 SHELL_FILES = .ci/run $(shell find $(wildcard .ci deploy tests tools) -name '*.sh' \
                 -not -path '*/node_modules/*')
 
-.PHONY: lint lint-format lint-tidy lint-python lint-shell format
+.PHONY: lint lint-quick lint-format lint-includes lint-tidy lint-python lint-shell format
 
-lint: lint-format lint-tidy lint-python lint-shell ## run the linters
+lint: lint-quick lint-tidy ## run the linters
+
+lint-quick: lint-format lint-includes lint-python lint-shell
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-includes:
+	@$(PYTHON) -B tools/check_includes.py
 
 lint-tidy: $(addprefix tidy-,$(filter %.c,$(C_FILES)))
 
@@ -18,7 +23,9 @@ $(addprefix tidy-,$(filter %.c,$(C_FILES))): tidy-%:
 	    { echo "$$report"; exit 1; }
 
 lint-python:
-	$(PYTHON) -m flake8 --max-line-length 100 tests
+	$(PYTHON) -m flake8 --max-line-length 100 tests tools
+	MYPYPATH=tests $(PYTHON) -m mypy --cache-dir $(BUILD)/mypy --strict --allow-untyped-calls \
+	    --follow-imports silent tools tests/bench
 
 lint-shell:
 	shellcheck $(SHELL_FILES)

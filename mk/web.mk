@@ -1,19 +1,33 @@
-# Checks of the page. Serving it needs none of this.
+# Checks of the page, and of openapi.yaml as a client sees it. Serving needs none of this.
 
 WEB_TOOLS := .ci/web/node_modules/.bin
+CLIENT    := $(BUILD)/client
 
-.PHONY: test-web lint-web screenshot
+.PHONY: test-web test-client lint-web lint-openapi screenshot
 
 test-web: test-tables ## drive the page in Chromium
 	$(PYTEST) tests/web
 
+test-client: test-tables $(WEB_TOOLS)/tsc ## generate a typed client, and call every route with it
+	@mkdir -p $(CLIENT)
+	@ln -sfn $(abspath .ci/web/node_modules) $(CLIENT)/node_modules
+	@cp tests/client/client.js $(CLIENT)/client.mjs
+	$(WEB_TOOLS)/openapi-typescript openapi.yaml --output $(CLIENT)/api.d.ts
+	cd $(CLIENT) && node_modules/.bin/tsc --strict --allowJs --checkJs --noEmit --module nodenext \
+	    --target es2022 client.mjs
+	TAQUIN_CLIENT=$(CLIENT)/client.mjs $(PYTEST) tests/client
+
 screenshot: test-tables ## retake docs/screenshot.png
 	$(TEST_ENV) PYTHONPATH=tests $(PYTHON) -B tests/web/screenshot.py docs/screenshot.png
 
-lint: lint-web
+lint-quick: lint-web lint-openapi
+
+lint-openapi: $(WEB_TOOLS)/tsc
+	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
+	    $(WEB_TOOLS)/redocly lint --extends recommended-strict openapi.yaml
 
 lint-web: $(WEB_TOOLS)/tsc
-	$(WEB_TOOLS)/eslint --config .ci/web/eslint.config.js src/web .ci/web/eslint.config.js
+	$(WEB_TOOLS)/eslint --config .ci/web/eslint.config.js src/web tests/client .ci/web/eslint.config.js
 	$(WEB_TOOLS)/tsc --project .ci/web
 
 $(WEB_TOOLS)/tsc: .ci/web/package-lock.json

@@ -1,5 +1,5 @@
 /* Picks the subcommand. */
-#include "api/flags.h"
+#include "app/flags.h"
 #include "cli/cli.h"
 #include "http/serve.h"
 
@@ -33,6 +33,11 @@ static void print_usage(FILE *out) {
 }
 
 static int run(const char *name, char **words) {
+    taquin_error error;
+    if (!taquin_cpu_check(&error)) {
+        complain("%s", error.message);
+        return EXIT_USAGE;
+    }
     const struct api_operation *operation = api_operation_named(name);
     if (operation) return cli_operation(operation, words);
     for (size_t i = 0; i < COMMAND_COUNT; i++)

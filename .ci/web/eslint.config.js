@@ -12,4 +12,5 @@ export default [
         (property) => ({ property, message: "Users' text must stay text." }))],
     },
   },
+  { files: ["tests/client/*.js"], languageOptions: { globals: globals.node } },
 ];

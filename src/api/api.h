@@ -1,12 +1,14 @@
 /* The operations, as the HTTP server and the command line both see them. One table row drives an
  * operation's route, subcommand, help, batch line and metric label.
  *
- * A request is read and checked first, and run later, perhaps on another thread. Every function
- * here may be called from any thread. */
+ * A request is read and checked first, and run later, perhaps on another thread. Running leaves a
+ * typed result in it (see api/operations), which a front end formats as JSON or as plain text.
+ * Every function here may be called from any thread. */
 #ifndef TAQUIN_API_API_H
 #define TAQUIN_API_API_H
 
 #include "taquin.h"
+#include "text/encoding.h"
 
 /* ---- The service ----------------------------------------------------------------------------- */
 
@@ -18,10 +20,8 @@ struct api_limits {
     int64_t max_moves_in;
     int64_t max_count; /* of `count` and `max_solutions` */
     int64_t max_reply_cells;
+    int64_t max_reply_bytes; /* of a reply's JSON */
 };
-
-#define API_LIMITS_INIT                                                                            \
-    { 128, 60000, 100000, 10000000, 1000, 1000000 }
 
 struct api_service {
     taquin_tables *tables;
@@ -39,6 +39,7 @@ enum api_code {
     API_NOT_FOUND,
     API_METHOD_NOT_ALLOWED,
     API_BODY_TOO_LARGE,
+    API_UNSUPPORTED_ENCODING,
     API_OVERLOADED,
     API_SHUTTING_DOWN,
     API_INTERNAL,
@@ -54,11 +55,10 @@ struct api_problem {
 
 enum { API_PROBLEM_JSON_BYTES = 2048 };
 
-/* Turns control characters and broken UTF-8 into '?'. */
-void api_make_printable(char *text);
 /* Fills in a problem, making users' text in it printable, and returns false. */
 bool api_fail(struct api_problem *problem, enum api_code code, const char *field,
               const char *format, ...) __attribute__((format(printf, 4, 5)));
+bool api_fail_no_memory(struct api_problem *problem);
 int api_problem_http_status(const struct api_problem *problem);
 /* Writes the problem's JSON without allocating, and returns its length. */
 size_t api_problem_json(const struct api_problem *problem, char json[API_PROBLEM_JSON_BYTES]);
@@ -90,6 +90,7 @@ struct api_operation {
     const struct api_field *const *fields; /* ends with NULL */
     const char *text_field;                /* the field that a text body fills, or NULL */
     bool takes_large_body;
+    const char *media_type; /* of its reply on its own route; NULL is JSON */
     const struct api_handler *handler;
 };
 
@@ -107,7 +108,11 @@ struct api_argument {
     size_t value_bytes;
 };
 
-struct api_request;
+/* A piece of a text. */
+struct api_slice {
+    const char *start;
+    size_t bytes;
+};
 
 /* A JSON request, or a text body with its other fields in `arguments`. */
 struct api_input {
@@ -115,9 +120,50 @@ struct api_input {
     size_t body_bytes;
     const struct api_argument *arguments;
     size_t argument_count;
-    /* Give up, as API_OVERLOADED, rather than wait while another thread parses a long text. */
-    bool is_impatient;
+    const taquin_budget *budget; /* its stop hook is polled in a long body; may be NULL */
+    const taquin_record *record; /* a file's board, in place of the body; may be NULL */
+    bool are_flags; /* the arguments may then add fields to a JSON request, as a query may not */
 };
+
+enum api_form { API_FORM_TEXT, API_FORM_REQUEST, API_FORM_BATCH };
+
+/* What a text, in any encoding and followed by a 0, is meant as. It need not be a valid one. */
+enum api_form api_form_of(struct api_slice body);
+
+enum api_outcome {
+    API_ANSWERED, /* solved, verified as solving, or complete */
+    API_NEGATIVE, /* a final no: unsolvable, too long, not solving, or fewer boards exist */
+    API_CUT_SHORT /* the budget ended before there was an answer */
+};
+
+/* What the requests of all operations begin with. */
+struct api_request {
+    const struct api_operation *operation;
+    const struct api_service *service;
+    taquin_puzzle *puzzle; /* NULL for the magic board */
+    bool needs_worker;     /* false when it runs in microseconds, so that an I/O thread may do it */
+    int64_t time_limit_ms; /* given or default; TAQUIN_UNLIMITED for an operation without one */
+    size_t working_bytes;  /* about the most that it and its reply take, beyond search memory */
+    bool is_bare; /* set by a front end: reply in the operation's media type, if it has one */
+    /* Once it has run: */
+    enum api_outcome outcome;
+    bool is_lasting; /* the reply will always mean the same, and so may be cached */
+    uint64_t nodes;
+};
+
+/* One line of JSON, with room for its line end. Release the text with free. */
+struct api_json {
+    char *text;
+    size_t bytes;
+};
+
+/* The most memory that reading a body or a line of this size takes, beyond the text itself. */
+size_t api_reading_bytes(size_t text_bytes);
+
+/* Checks each argument's name and type, which is all that can be known without the body. */
+bool api_arguments_check(const struct api_operation *operation,
+                         const struct api_argument *arguments, size_t count,
+                         struct api_problem *problem);
 
 /* The request keeps no pointer into the input. NULL, with the problem, when it is refused. */
 struct api_request *api_request_read(const struct api_service *service,
@@ -125,50 +171,56 @@ struct api_request *api_request_read(const struct api_service *service,
                                      const struct api_input *input, struct api_problem *problem);
 void api_request_free(struct api_request *request);
 
-/* False when running it takes only microseconds, so that an I/O thread may do it. */
-bool api_request_needs_worker(const struct api_request *request);
-/* Its time_limit_ms, given or default; TAQUIN_UNLIMITED for an operation without one. */
-int64_t api_request_time_limit_ms(const struct api_request *request);
+/* Runs a request, once, for its time limit less `waited_ms`. `budget` gives the threads, memory and
+ * hooks; its own time limit is not used. */
+bool api_request_run(struct api_request *request, const taquin_budget *budget, int64_t waited_ms,
+                     struct api_problem *problem);
 
-enum api_outcome {
-    API_ANSWERED,  /* solved, verified as solving, or complete */
-    API_NEGATIVE,  /* a final no: unsolvable, too long, not solving, or fewer boards exist */
-    API_CUT_SHORT, /* the budget ended before there was an answer */
-    API_REFUSED    /* a batch line that gave a problem */
+/* The reply of a request that has run. It starts with `id`, a JSON value, unless that is empty. It
+ * is always finished: `budget`, unless NULL, is polled only so that its hook can pause the work. */
+bool api_request_json(const struct api_request *request, struct api_slice id,
+                      const taquin_budget *budget, struct api_json *reply,
+                      struct api_problem *problem);
+
+/* The budget for reading text, which takes linear time and so has no time limit. */
+struct reading_budget {
+    taquin_budget budget;
+    const taquin_budget *whole;
+    int64_t stop_ms;
 };
 
-struct api_reply {
-    char *json; /* one line, with room for its end; release it with free() */
-    size_t json_bytes;
-    enum api_outcome outcome;
-    uint64_t nodes;
-    bool could_improve; /* with more time */
-};
-
-/* Runs a request for its time limit less `waited_ms`. `budget` gives the threads, memory and hooks;
- * its own time limit is not used. */
-bool api_request_run(const struct api_request *request, const taquin_budget *budget,
-                     int64_t waited_ms, struct api_reply *reply, struct api_problem *problem);
+/* Sets up `reading`, and returns its budget. That polls the stop hook of `whole`, which may be
+ * NULL, and stops a quarter of a second after the hook has first said so. */
+const taquin_budget *api_reading_budget(struct reading_budget *reading, const taquin_budget *whole);
 
 /* ---- Batches --------------------------------------------------------------------------------- */
 
-/* If a text starts with the byte order mark of UTF-16, makes a copy in UTF-8 that ends with 0, to
- * be released with free. Otherwise `converted` is NULL. */
-bool api_text_from_utf16(const char *text, size_t *text_bytes, char **converted,
-                         struct api_problem *problem);
+enum { API_MAX_ID_BYTES = 1024 };
 
-/* Finds the next line that holds a request, from *offset on, and moves *offset past it. A BOM and
+/* encoding_to_utf8 for JSON: a body, a batch or one line. `budget` may be NULL.
+ *
+ * A batch in UTF-16 is decoded whole before it is cut into lines, and is UTF-8 from then on. Any
+ * other is decoded line by line, in the encoding that its start shows, so that a stray byte spoils
+ * only its own line. */
+bool api_decode(struct utf8_text *text, struct api_slice raw, enum encoding encoding,
+                const taquin_budget *budget, struct api_problem *problem);
+
+/* Takes the next line that holds a request off `rest`, which a 0 follows. A byte order mark and
  * blank lines hold none. False at the end. */
-bool api_batch_next_line(const char *text, size_t text_bytes, size_t *offset, const char **line,
-                         size_t *line_bytes);
+bool api_batch_next_line(struct api_slice *rest, struct api_slice *line);
 
-/* Reads and runs one line, which need not end with 0. A bad line gives a reply too, so this is
- * false only when there is no memory even for that. */
-bool api_batch_run_line(const struct api_service *service, const char *line, size_t line_bytes,
-                        const taquin_budget *budget, struct api_reply *reply);
+/* False, with the problem, when a batch's first line shows the whole batch to be a JSON array: the
+ * line opens one that holds objects or goes on below, or it opens one and `is_alone`. */
+bool api_batch_check_start(struct api_slice line, bool is_alone, struct api_problem *problem);
 
-/* The reply of a line that will not be run, with the line's id. */
-bool api_batch_refuse_line(const char *line, size_t line_bytes, const struct api_problem *problem,
-                           struct api_reply *reply);
+/* As api_request_read, for a decoded line that names its operation. Whatever happens, `id` receives
+ * the line's id as it was written, or an empty slice. */
+struct api_request *api_line_read(const struct api_service *service, struct api_slice line,
+                                  const taquin_budget *budget, struct api_slice *id,
+                                  struct api_problem *problem);
+
+/* The reply of a line that was refused. False, with no text, when out of memory. */
+bool api_line_refusal(struct api_slice id, const struct api_problem *problem,
+                      struct api_json *reply);
 
 #endif

@@ -4,8 +4,9 @@
 #include <string.h>
 
 const struct api_field BOARD_FIELD = {"board", API_BOARD, "the board, in any spelling", NULL};
-const struct api_field GOAL_FIELD = {"goal", API_BOARD,
-                                     "blank-last (default), blank-first, snail, or a board", NULL};
+const struct api_field GOAL_FIELD = {
+    "goal", API_BOARD, "blank-last (default), blank-first, snail, or a board, which may hold ?",
+    NULL};
 const struct api_field WIDTH_FIELD = {"width", API_INTEGER, "the number of columns", NULL};
 const struct api_field HEIGHT_FIELD = {"height", API_INTEGER, "the number of rows", NULL};
 const struct api_field BLANK_FIELD = {"blank", API_TEXT,
@@ -23,6 +24,11 @@ const struct api_field METRIC_FIELD = {"metric", API_CHOICE,
 const struct api_field MAX_MOVES_FIELD = {"max_moves", API_INTEGER, "accept no longer solution",
                                           NULL};
 const struct api_field ROUTE_FIELD = {"route", API_BOOLEAN, "give every board on the way", NULL};
+
+const char *const STATUS_NAMES[] = {[TAQUIN_SOLVED] = "solved",
+                                    [TAQUIN_UNSOLVABLE] = "unsolvable",
+                                    [TAQUIN_EXCEEDS_MAX_MOVES] = "exceeds_max_moves",
+                                    [TAQUIN_UNDECIDED] = "undecided"};
 
 /* The cells of a JSON list, with room after them for those that are numbers. */
 struct cell_list {
@@ -111,19 +117,26 @@ bool read_puzzle(struct api_request *request, const struct fields *fields,
                         "'board' is missing: send it as the body, or as a field of a JSON request");
     struct spelling spellings[2] = {0};
     taquin_read_options options = TAQUIN_READ_OPTIONS_INIT;
+    options.budget = fields->budget;
     options.goal = goal ? &spellings[1].board : NULL;
     options.blank = blank ? blank->text : NULL;
     if (read_sides(request, fields, &options, problem) &&
         (!board || spelling_read(&spellings[0], board, "board", problem)) &&
         (!goal || spelling_read(&spellings[1], goal, "goal", problem))) {
         taquin_error error;
-        request->puzzle = board ? taquin_puzzle_read(&spellings[0].board, &options, &error)
-                                : taquin_puzzle_solved(&options, &error);
+        request->puzzle = !board ? taquin_puzzle_solved(&options, &error)
+                          : board->record
+                              ? taquin_puzzle_read_record(board->record, &options, &error)
+                              : taquin_puzzle_read(&spellings[0].board, &options, &error);
         if (!request->puzzle) api_fail_as(problem, &error);
     }
     free(spellings[0].storage);
     free(spellings[1].storage);
-    return request->puzzle != NULL;
+    if (!request->puzzle) return false;
+    return fields_number(fields, &NOTATION_FIELD, TAQUIN_NESW) != TAQUIN_TILES ||
+           !taquin_puzzle_repeats_labels(request->puzzle) ||
+           api_fail(problem, API_INVALID_FIELD, "notation",
+                    "labels repeat on this board, so they cannot name moves; use nesw or udlr");
 }
 
 taquin_style read_style(const struct fields *fields) {
@@ -134,11 +147,16 @@ taquin_style read_style(const struct fields *fields) {
     return style;
 }
 
+void set_time_limit(struct api_request *request, int64_t wanted_ms) {
+    int64_t limit_ms = request->service->limits.max_time_limit_ms;
+    request->time_limit_ms = limit_ms >= 0 && limit_ms < wanted_ms ? limit_ms : wanted_ms;
+}
+
 bool read_time_limit(struct api_request *request, const struct fields *fields,
                      const struct api_field *field, int64_t default_ms,
                      struct api_problem *problem) {
     int64_t limit_ms = request->service->limits.max_time_limit_ms;
-    request->time_limit_ms = limit_ms >= 0 && limit_ms < default_ms ? limit_ms : default_ms;
+    set_time_limit(request, default_ms);
     return fields_bounded(fields, field, 0, limit_ms, &request->time_limit_ms, problem);
 }
 
@@ -147,18 +165,56 @@ bool check_reply_cells(const struct api_request *request, const char *field, dou
     int64_t limit = request->service->limits.max_reply_cells;
     return limit < 0 || cells <= (double)limit ||
            api_fail(problem, API_LIMIT_EXCEEDED, field,
-                    "with this '%s' the reply would hold %.0f cells; the limit is %lld", field,
-                    cells, (long long)limit);
+                    "with this '%s' the reply would hold at least %.0f cells; the limit is %lld",
+                    field, cells, (long long)limit);
 }
 
-int puzzle_cells(const taquin_puzzle *puzzle) {
-    return taquin_puzzle_width(puzzle) * taquin_puzzle_height(puzzle);
+size_t reply_bytes_for(const struct api_request *request, double labels, double other_bytes) {
+    enum { ESCAPE_BYTES = 6, QUOTES_AND_COMMA_BYTES = 5 };
+    const taquin_puzzle *puzzle = request->puzzle;
+    size_t longest = 0;
+    for (int tile = puzzle_cells(puzzle); tile-- > 0;) {
+        size_t bytes = strlen(taquin_puzzle_label(puzzle, tile));
+        if (bytes > longest) longest = bytes;
+    }
+    longest = taquin_puzzle_is_numeric(puzzle) ? longest + 1
+                                               : ESCAPE_BYTES * longest + QUOTES_AND_COMMA_BYTES;
+    double bytes = labels * (double)longest + other_bytes;
+    int64_t limit = request->service->limits.max_reply_bytes;
+    if (limit < 0) limit = INT64_MAX / 2;
+    return bytes < (double)limit ? (size_t)bytes : (size_t)limit;
+}
+
+/* A staged solution, the longest kind, has under 1.5 steps for each cell and each cell of a row and
+ * a column. */
+double most_steps(const taquin_puzzle *puzzle) {
+    return 1.5 * puzzle_cells(puzzle) *
+           (taquin_puzzle_width(puzzle) + taquin_puzzle_height(puzzle));
+}
+
+/* Mode `best` holds a few such paths at once, each in a buffer that grows by doubling. */
+size_t solving_bytes(const taquin_puzzle *puzzle) {
+    enum { PATH_COPIES = 6 };
+    return (size_t)(PATH_COPIES * most_steps(puzzle));
+}
+
+void write_if_known(struct writer *writer, const char *key, int64_t number) {
+    if (number == TAQUIN_UNKNOWN)
+        write_raw(writer, key, "null", 4);
+    else
+        write_integer(writer, key, number);
+}
+
+void write_path(struct writer *writer, const char *key, const taquin_puzzle *puzzle,
+                taquin_path path, const taquin_style *style) {
+    writer_note(writer, path_spell(puzzle, path, style, write_string_begin(writer, key)));
+    write_string_end(writer);
 }
 
 void write_label(struct writer *writer, const char *key, const taquin_puzzle *puzzle, int tile) {
     const char *label = taquin_puzzle_label(puzzle, tile);
     if (taquin_puzzle_is_numeric(puzzle))
-        write_raw(writer, key, label, strlen(label));
+        write_numeral(writer, key, label);
     else
         write_string(writer, key, label);
 }
@@ -166,11 +222,15 @@ void write_label(struct writer *writer, const char *key, const taquin_puzzle *pu
 void write_board(struct writer *writer, const char *key, const taquin_puzzle *puzzle,
                  const uint16_t *tiles) {
     int width = taquin_puzzle_width(puzzle);
+    int cells = puzzle_cells(puzzle);
     write_open(writer, key, '[');
-    for (int first = 0; first < puzzle_cells(puzzle) && !writer_failed(writer); first += width) {
+    for (int first = 0; first < cells && !writer_failed(writer); first += width) {
         write_open(writer, NULL, '[');
         for (int cell = first; cell < first + width; cell++)
-            write_label(writer, NULL, puzzle, tiles ? tiles[cell] : cell);
+            if (!tiles && taquin_puzzle_is_free_cell(puzzle, cell))
+                write_string(writer, NULL, "?");
+            else
+                write_label(writer, NULL, puzzle, tiles ? tiles[cell] : cell);
         write_close(writer, ']');
     }
     write_close(writer, ']');

@@ -2,10 +2,14 @@
 #ifndef TAQUIN_API_BOARDS_H
 #define TAQUIN_API_BOARDS_H
 
+#include "api/follower.h"
 #include "api/operation.h"
 
 extern const struct api_field BOARD_FIELD, GOAL_FIELD, WIDTH_FIELD, HEIGHT_FIELD, BLANK_FIELD,
     NOTATION_FIELD, MOVER_FIELD, RUN_LENGTH_FIELD, METRIC_FIELD, MAX_MOVES_FIELD, ROUTE_FIELD;
+
+/* By taquin_status. */
+extern const char *const STATUS_NAMES[];
 
 #define BOARD_FIELDS &BOARD_FIELD, &GOAL_FIELD, &WIDTH_FIELD, &HEIGHT_FIELD, &BLANK_FIELD
 #define MOVE_FIELDS &NOTATION_FIELD, &MOVER_FIELD, &RUN_LENGTH_FIELD, &METRIC_FIELD
@@ -19,6 +23,9 @@ struct spelling {
 bool spelling_read(struct spelling *spelling, const struct value *value, const char *field,
                    struct api_problem *problem);
 
+/* Gives the request so much time, or the service's limit if that is less. */
+void set_time_limit(struct api_request *request, int64_t wanted_ms);
+
 /* Sets the request's puzzle: its board, or its solved goal if the operation takes no board. */
 bool read_puzzle(struct api_request *request, const struct fields *fields,
                  struct api_problem *problem);
@@ -31,7 +38,19 @@ bool read_time_limit(struct api_request *request, const struct fields *fields,
 bool check_reply_cells(const struct api_request *request, const char *field, double cells,
                        struct api_problem *problem);
 
-int puzzle_cells(const taquin_puzzle *puzzle);
+/* About the most that a reply takes with so many labels and other bytes, within the service's
+ * limit. */
+size_t reply_bytes_for(const struct api_request *request, double labels, double other_bytes);
+
+/* About the most that solving a puzzle takes for its paths, and the most steps in one. */
+size_t solving_bytes(const taquin_puzzle *puzzle);
+double most_steps(const taquin_puzzle *puzzle);
+
+/* TAQUIN_UNKNOWN is null. */
+void write_if_known(struct writer *writer, const char *key, int64_t number);
+/* Steps from the puzzle's board, as a string. */
+void write_path(struct writer *writer, const char *key, const taquin_puzzle *puzzle,
+                taquin_path path, const taquin_style *style);
 void write_label(struct writer *writer, const char *key, const taquin_puzzle *puzzle, int tile);
 /* As rows. NULL tiles stand for the goal. */
 void write_board(struct writer *writer, const char *key, const taquin_puzzle *puzzle,

@@ -156,7 +156,7 @@ static bool read_text(const struct api_field *field, struct value *value,
         fits &= end > text && !*end && errno == 0;
     } else if (field->type == API_OBJECT) {
         value->json = value->own_json =
-            json_parse_object(text, value->text_bytes, false, NULL, problem);
+            json_parse_object(text, value->text_bytes, NULL, NULL, problem);
         fits = value->json != NULL;
     }
     return fits || api_fail(problem, API_INVALID_FIELD, field->name, "'%s' must be %s, not '%.60s'",
@@ -188,15 +188,37 @@ bool fields_from_text(struct fields *fields, const struct api_input *input,
                       struct api_problem *problem) {
     for (size_t i = 0; i < input->argument_count; i++)
         if (!read_argument(fields, &input->arguments[i], problem)) return false;
-    if (strspn(input->body, " \t\r\n") == input->body_bytes) return true;
+    if (!input->record && strspn(input->body, " \t\r\n") == input->body_bytes) return true;
     if (!fields->operation->text_field)
         return api_fail(problem, API_INVALID_JSON, NULL,
                         "%s takes a JSON object, or no body and a query string",
                         fields->operation->name);
     int index = claim(fields, fields->operation->text_field, problem);
     if (index < 0) return false;
-    fields->values[index] = (struct value){
-        .is_named = true, .is_given = true, .text = input->body, .text_bytes = input->body_bytes};
+    fields->values[index] = (struct value){.is_named = true,
+                                           .is_given = true,
+                                           .text = input->body,
+                                           .text_bytes = input->body_bytes,
+                                           .record = input->record};
+    return true;
+}
+
+bool fields_add_flags(struct fields *fields, const struct api_input *input,
+                      struct api_problem *problem) {
+    for (size_t i = 0; i < input->argument_count; i++) {
+        const struct api_argument *flag = &input->arguments[i];
+        for (int index = 0; fields->operation->fields[index]; index++) {
+            const char *name = fields->operation->fields[index]->name;
+            if (strlen(name) != flag->name_bytes || memcmp(name, flag->name, flag->name_bytes) != 0)
+                continue;
+            if (fields->values[index].is_given)
+                return api_fail(problem, API_INVALID_FIELD, name,
+                                "field '%s' is given twice: in the JSON request, and as a flag",
+                                name);
+            fields->values[index].is_named = false; /* a null gives way */
+        }
+        if (!read_argument(fields, flag, problem)) return false;
+    }
     return true;
 }
 

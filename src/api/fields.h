@@ -11,7 +11,8 @@ struct value {
     int64_t number;          /* an integer, a boolean, or the index of a choice */
     const char *text;        /* ends with 0, but UTF-16 may hold more */
     size_t text_bytes;
-    const cJSON *json; /* a list or an object; NULL when it came as text */
+    const cJSON *json;           /* a list or an object; NULL when it came as text */
+    const taquin_record *record; /* a file's board, in place of text or JSON */
     char *own_text;
     cJSON *own_json;
 };
@@ -19,14 +20,18 @@ struct value {
 /* It points into the JSON or the body that it was read from. */
 struct fields {
     const struct api_operation *operation;
+    const taquin_budget *budget;     /* for reading long values */
     struct value values[MAX_FIELDS]; /* in the order of the operation's fields */
 };
 
-/* These two fill `fields`, which starts zeroed but for its operation. The members "op" and "id" of
- * a batch line are left to the caller. */
+/* These two fill `fields`, which starts zeroed but for its first two members. The members "op" and
+ * "id" of a batch line are left to the caller. */
 bool fields_from_json(struct fields *fields, const cJSON *object, bool is_batch_line,
                       struct api_problem *problem);
 bool fields_from_text(struct fields *fields, const struct api_input *input,
+                      struct api_problem *problem);
+/* Adds the input's arguments to fields read from JSON, and refuses one that the JSON gave too. */
+bool fields_add_flags(struct fields *fields, const struct api_input *input,
                       struct api_problem *problem);
 void fields_free(struct fields *fields);
 

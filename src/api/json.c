@@ -1,26 +1,28 @@
+/* A strict scan of the tokens, which also limits depth and size and finds the id; then cJSON. */
 #include "api/json.h"
 
 #include "api/problem.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <iconv.h>
-#include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <utf8proc.h>
 
 /* Each value costs cJSON about 100 bytes. Two of the largest boards stay below the limit. */
-enum { MAX_DEPTH = 16, MAX_VALUES = 200000, PATIENCE_NS = 2000000, NS_PER_S = 1000000000 };
-
-/* Every parse writes cJSON's global error record. */
-static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+enum { MAX_DEPTH = 16, MAX_VALUES = 200000 };
+enum { BYTES_PER_POLL = 128 << 10 };
 
 struct scan {
     const char *text, *at, *end;
+    const char *polled; /* up to here */
+    const taquin_budget *budget;
     struct api_problem *problem;
 };
+
+static bool may_go_on(struct scan *scan) {
+    if (scan->at - scan->polled < BYTES_PER_POLL) return true;
+    scan->polled = scan->at;
+    return api_poll(scan->budget, scan->problem);
+}
 
 static bool fail_at(const struct scan *scan, const char *at, const char *fault) {
     int shown = scan->end - at < 20 ? (int)(scan->end - at) : 20;
@@ -43,9 +45,49 @@ static const char *past_bom(const char *text, size_t bytes) {
     return bytes >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
 }
 
+static bool starts_with(const char *at, const char *end, const char *prefix) {
+    return (size_t)(end - at) >= strlen(prefix) && memcmp(at, prefix, strlen(prefix)) == 0;
+}
+
+/* Passes opening braces, white space, and the comments that a hand-written object may hold. */
+static const char *first_word(const char *at, const char *end) {
+    while (at < end) {
+        if (*at == '{' || is_space(*at)) {
+            at++;
+        } else if (starts_with(at, end, "//") || starts_with(at, end, "/*")) {
+            const char *closer = at[1] == '/' ? "\n" : "*/";
+            const char *close = memmem(at + 2, (size_t)(end - at - 2), closer, strlen(closer));
+            at = close ? close + strlen(closer) : end;
+        } else {
+            break;
+        }
+    }
+    return at;
+}
+
+static const char *past_quoted(const char *at, const char *end) {
+    char quote = *at++;
+    while (at < end && *at != quote) at += *at == '\\' && end - at > 1 ? 2 : 1;
+    return at < end ? at + 1 : end;
+}
+
+static const char *past_bare(const char *at, const char *end) {
+    for (at++; at < end && !is_space(*at) && !strchr(":=,}", *at);) at++;
+    return at;
+}
+
 bool json_starts_object(const char *text, size_t bytes) {
-    const char *first = past_spaces(past_bom(text, bytes), text + bytes);
-    return first < text + bytes && *first == '{';
+    const char *end = text + bytes;
+    const char *brace = past_spaces(past_bom(text, bytes), end);
+    if (brace == end || *brace != '{') return false;
+    const char *word = first_word(brace, end);
+    if (word == end || *word == '}') return true;
+    bool is_quoted = *word == '"' || *word == '\'';
+    const char *next = past_spaces((is_quoted ? past_quoted : past_bare)(word, end), end);
+    if (next == end || *next == ':' || *next == '=') return true;
+    /* The usual first key, with its colon forgotten. */
+    word += is_quoted;
+    return *next != ',' && (starts_with(word, end, "board") || starts_with(word, end, "target"));
 }
 
 static bool scan_escape(struct scan *scan) {
@@ -61,17 +103,13 @@ static bool scan_escape(struct scan *scan) {
 
 static bool scan_string(struct scan *scan) {
     for (scan->at++; scan->at < scan->end && *scan->at != '"';) {
-        utf8proc_int32_t point = (unsigned char)*scan->at;
-        if (point == '\\') {
-            if (!scan_escape(scan)) return false;
-            continue;
-        }
-        utf8proc_ssize_t bytes = point < 0x80 ? 1
-                                              : utf8proc_iterate((const utf8proc_uint8_t *)scan->at,
-                                                                 scan->end - scan->at, &point);
-        if (bytes < 1) return fail_at(scan, scan->at, "invalid UTF-8");
-        if (point < ' ') return fail_at(scan, scan->at, "an unescaped control character");
-        scan->at += bytes;
+        if (!may_go_on(scan)) return false;
+        if ((unsigned char)*scan->at < ' ')
+            return fail_at(scan, scan->at, "an unescaped control character");
+        if (*scan->at != '\\')
+            scan->at++;
+        else if (!scan_escape(scan))
+            return false;
     }
     return scan->at++ < scan->end || fail_at(scan, scan->end, "");
 }
@@ -114,14 +152,14 @@ static bool scan_token(struct scan *scan, int *depth, size_t *values) {
                *values, MAX_VALUES);
 }
 
-static bool scan_text(struct scan *scan, struct json_slice *id) {
+static bool scan_text(struct scan *scan, struct api_slice *id) {
     int depth = 0;
     size_t values = 0;
     while (scan->at < scan->end) {
         const char *start = scan->at;
         if (depth == 1 && id->start && !id->bytes && (*start == ',' || *start == '}'))
             id->bytes = (size_t)(start - id->start);
-        if (!scan_token(scan, &depth, &values)) return false;
+        if (!may_go_on(scan) || !scan_token(scan, &depth, &values)) return false;
         if (depth != 1 || id->start || scan->at - start != 4 || memcmp(start, "\"id\"", 4) != 0)
             continue;
         const char *colon = past_spaces(scan->at, scan->end);
@@ -131,32 +169,26 @@ static bool scan_text(struct scan *scan, struct json_slice *id) {
     return depth <= 0 || fail_at(scan, scan->end, "");
 }
 
-static bool lock_parser(bool is_impatient) {
-    if (!is_impatient) return pthread_mutex_lock(&parser_lock) == 0;
-    if (pthread_mutex_trylock(&parser_lock) == 0) return true;
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_sec += (until.tv_nsec + PATIENCE_NS) / NS_PER_S;
-    until.tv_nsec = (until.tv_nsec + PATIENCE_NS) % NS_PER_S;
-    return pthread_mutex_timedlock(&parser_lock, &until) == 0;
-}
-
-cJSON *json_parse_object(const char *text, size_t bytes, bool is_impatient, struct json_slice *id,
-                         struct api_problem *problem) {
+cJSON *json_parse_object(const char *text, size_t bytes, const taquin_budget *budget,
+                         struct api_slice *id, struct api_problem *problem) {
     const char *start = past_spaces(past_bom(text, bytes), text + bytes);
-    struct scan scan = {text, start, text + bytes, problem};
-    struct json_slice found = {0};
-    if (!json_starts_object(text, bytes)) fail_at(&scan, start, "no JSON object");
-    if (!json_starts_object(text, bytes) || !scan_text(&scan, &found)) return NULL;
-    if (!lock_parser(is_impatient)) {
-        api_fail(problem, API_OVERLOADED, NULL, "the JSON parser is busy");
-        return NULL;
-    }
+    struct scan scan = {.text = text,
+                        .at = start,
+                        .end = text + bytes,
+                        .polled = start,
+                        .budget = budget,
+                        .problem = problem};
+    struct api_slice found = {0};
+    bool is_object = start < scan.end && *start == '{';
+    if (!is_object) fail_at(&scan, start, "no JSON object");
+    if (!is_object || !scan_text(&scan, &found)) return NULL;
+    /* cJSON cannot poll, so it must hold no lock: one long text would stall every other request. It
+     * is thread-safe as long as nothing calls cJSON_GetErrorPtr, the only reader of the global
+     * error record that each parse writes. */
     const char *stop = start;
     errno = 0;
     cJSON *json = cJSON_ParseWithLengthOpts(start, (size_t)(scan.end - start), &stop, false);
     bool lacks_memory = errno == ENOMEM;
-    pthread_mutex_unlock(&parser_lock);
     if (json && past_spaces(stop, scan.end) == scan.end) {
         if (id) *id = found;
         return json;
@@ -165,42 +197,9 @@ cJSON *json_parse_object(const char *text, size_t bytes, bool is_impatient, stru
         api_fail_no_memory(problem);
     else if (json)
         fail_at(&scan, past_spaces(stop, scan.end),
-                "more text after the JSON (use /batch for many)");
+                "more text after the JSON (for many, one a line, use /batch or taquin batch)");
     else
         fail_at(&scan, stop, "a syntax error");
     cJSON_Delete(json);
     return NULL;
-}
-
-cJSON *json_parse_own(const char *text) {
-    pthread_mutex_lock(&parser_lock);
-    cJSON *json = cJSON_Parse(text);
-    pthread_mutex_unlock(&parser_lock);
-    return json;
-}
-
-bool api_text_from_utf16(const char *text, size_t *text_bytes, char **converted,
-                         struct api_problem *problem) {
-    *converted = NULL;
-    size_t left = *text_bytes;
-    if (left < 2 || (memcmp(text, "\xff\xfe", 2) != 0 && memcmp(text, "\xfe\xff", 2) != 0))
-        return true;
-    size_t room = left / 2 * 3;
-    char *start = malloc(room + 1);
-    if (!start) return api_fail_no_memory(problem);
-    char *end = start;
-    char *source = (char *)text;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    bool is_open = (intptr_t)converter != -1;
-    bool is_valid = is_open && iconv(converter, &source, &left, &end, &room) != (size_t)-1;
-    if (is_open) iconv_close(converter);
-    if (!is_valid) {
-        free(start);
-        return api_fail(problem, API_INVALID_JSON, NULL, "invalid UTF-16 at byte %td",
-                        source - text + 1);
-    }
-    *end = '\0';
-    *converted = start;
-    *text_bytes = (size_t)(end - start);
-    return true;
 }

@@ -6,21 +6,15 @@
 
 #include <cjson/cJSON.h>
 
-/* A piece of the text. */
-struct json_slice {
-    const char *start;
-    size_t bytes;
-};
-
-/* Whether the text starts with '{', after a UTF-8 BOM or white space. */
+/* Whether the text is meant as a JSON object, even a broken one: after a UTF-8 BOM or white space
+ * it starts with '{', and then with a key or nothing. A board in braces has a cell there instead.
+ */
 bool json_starts_object(const char *text, size_t bytes);
 
-/* NULL, with the problem, unless the text is one JSON object. `id`, unless NULL, receives the value
- * of its member "id" as it was written, since cJSON would round a long number. */
-cJSON *json_parse_object(const char *text, size_t bytes, bool is_impatient, struct json_slice *id,
-                         struct api_problem *problem);
-
-/* Parses a reply of our own, without limits. NULL when out of memory. */
-cJSON *json_parse_own(const char *text);
+/* NULL, with the problem, unless the text, in UTF-8, is one JSON object. `id`, unless NULL,
+ * receives the value of its member "id" as it was written, since cJSON would round a long number.
+ * `budget` may be NULL. */
+cJSON *json_parse_object(const char *text, size_t bytes, const taquin_budget *budget,
+                         struct api_slice *id, struct api_problem *problem);
 
 #endif

@@ -1,10 +1,11 @@
 #include "api/problem.h"
 
+#include "core/printable.h"
+
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <utf8proc.h>
 
 enum { MAX_NAME_BYTES = 32 };
 
@@ -20,23 +21,12 @@ static const struct {
     [API_NOT_FOUND] = {404, "not_found", "Not found"},
     [API_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
     [API_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large"},
+    [API_UNSUPPORTED_ENCODING] = {415, "unsupported_encoding", "Unsupported encoding"},
     [API_OVERLOADED] = {503, "overloaded", "Overloaded"},
     [API_SHUTTING_DOWN] = {503, "shutting_down", "Shutting down"},
     [API_INTERNAL] = {500, "internal", "Internal error"},
     [API_OUT_OF_MEMORY] = {500, "out_of_memory", "Out of memory"},
 };
-
-void api_make_printable(char *text) {
-    while (*text) {
-        utf8proc_int32_t point = 0;
-        utf8proc_ssize_t bytes = utf8proc_iterate((const utf8proc_uint8_t *)text,
-                                                  (utf8proc_ssize_t)strnlen(text, 4), &point);
-        if (bytes < 1) *text = '?';
-        if (bytes > 0 && utf8proc_category(point) == UTF8PROC_CATEGORY_CC)
-            memset(text, '?', (size_t)bytes);
-        text += bytes < 1 ? 1 : bytes;
-    }
-}
 
 bool api_fail(struct api_problem *problem, enum api_code code, const char *field,
               const char *format, ...) {
@@ -46,8 +36,8 @@ bool api_fail(struct api_problem *problem, enum api_code code, const char *field
     va_start(arguments, format);
     vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
     va_end(arguments);
-    api_make_printable(problem->field);
-    api_make_printable(problem->detail);
+    make_printable(problem->field);
+    make_printable(problem->detail);
     return false;
 }
 
@@ -72,12 +62,20 @@ bool api_fail_no_memory(struct api_problem *problem) {
     return api_fail(problem, API_OUT_OF_MEMORY, NULL, "out of memory");
 }
 
+bool api_poll(const taquin_budget *budget, struct api_problem *problem) {
+    return !budget || !budget->should_stop || !budget->should_stop(budget->context) ||
+           api_fail(problem, API_SHUTTING_DOWN, NULL, "stopped while reading the request");
+}
+
 int api_problem_http_status(const struct api_problem *problem) {
     return PROBLEMS[problem->code].status;
 }
 
 void write_problem(struct writer *writer, const char *key, const struct api_problem *problem) {
+    char type[64];
+    snprintf(type, sizeof type, "urn:taquin:problem:%s", PROBLEMS[problem->code].code);
     write_open(writer, key, '{');
+    write_string(writer, "type", type);
     write_integer(writer, "status", PROBLEMS[problem->code].status);
     write_string(writer, "title", PROBLEMS[problem->code].title);
     write_string(writer, "detail", problem->detail);

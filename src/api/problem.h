@@ -3,11 +3,12 @@
 #define TAQUIN_API_PROBLEM_H
 
 #include "api/api.h"
-#include "api/writer.h"
+#include "app/writer.h"
 
-/* These two fill in the problem and return false. */
+/* Fills in the problem for an error of the library's, and returns false. */
 bool api_fail_as(struct api_problem *problem, const taquin_error *error);
-bool api_fail_no_memory(struct api_problem *problem);
+/* Polls the stop hook of a budget, which may be NULL. False, with the problem, if it says stop. */
+bool api_poll(const taquin_budget *budget, struct api_problem *problem);
 
 void write_problem(struct writer *writer, const char *key, const struct api_problem *problem);
 

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "cli/pipeline.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,85 +12,120 @@ struct batch {
     struct source source; /* first, so that a source leads to its batch */
     struct context context;
     FILE *file;
-    char *converted; /* what `file` reads, if the input was UTF-16 */
+    enum encoding encoding; /* of the lines in `file` */
+    char *converted;        /* what `file` reads, if the input was UTF-16 */
     double file_bytes, read_bytes;
     uint32_t line;
+    bool has_begun; /* a line that is not blank has been read */
+    struct api_problem fault;
 };
 
-static bool next_line(struct source *source, struct item *item) {
+/* Passes white space, and so waits for the next line. */
+static bool is_at_end(struct batch *batch) {
+    int byte = 0;
+    while ((byte = getc(batch->file)) != EOF && isspace(byte)) batch->line += byte == '\n';
+    return ungetc(byte, batch->file) == EOF;
+}
+
+/* A pipe's writer may be waiting for this line's reply, so look past it only as a last resort. */
+static bool check_start(struct batch *batch, struct api_slice line) {
+    batch->has_begun = true;
+    return api_batch_check_start(line, true, &batch->fault) ||
+           (api_batch_check_start(line, false, &batch->fault) && !is_at_end(batch));
+}
+
+static bool next_line(struct source *source, struct item *item, const char **fault) {
     struct batch *batch = (struct batch *)source;
     size_t room = 0;
     for (ssize_t bytes = 0; (bytes = getline(&item->text, &room, batch->file)) >= 0;) {
         batch->line++;
         batch->read_bytes += (double)bytes;
-        size_t offset = 0;
-        const char *line = NULL;
-        if (!api_batch_next_line(item->text, (size_t)bytes, &offset, &line, &item->text_bytes))
-            continue;
-        memmove(item->text, line, item->text_bytes);
+        struct api_slice line;
+        if (!api_batch_next_line(&(struct api_slice){item->text, (size_t)bytes}, &line)) continue;
         item->line = batch->line;
+        if (!batch->has_begun && !check_start(batch, line)) {
+            *fault = batch->fault.detail;
+            return false;
+        }
+        memmove(item->text, line.start, item->text_bytes = line.bytes);
         item->progress = batch->file_bytes > 0 ? batch->read_bytes / batch->file_bytes : -1;
         return true;
     }
-    if (!feof(batch->file) &&
-        asprintf(&item->note, "cannot read the input: %s", strerror(errno)) < 0)
-        item->note = NULL;
-    item->status = feof(batch->file) ? EXIT_SUCCESS : EXIT_USAGE;
-    free(item->text);
-    item->text = NULL;
+    api_fail(&batch->fault, API_INTERNAL, NULL, "cannot read the input: %s", strerror(errno));
+    if (!feof(batch->file)) *fault = batch->fault.detail;
     return false;
 }
 
-static void run_line(struct source *source, struct item *item, const taquin_budget *budget) {
-    struct api_reply reply;
-    item->status = EXIT_USAGE;
-    if (!api_batch_run_line(&((struct batch *)source)->context.service, item->text,
-                            item->text_bytes, budget, &reply)) {
-        item->note = strdup("out of memory");
-        item->is_fatal = true;
-        return;
+static void run_line(struct source *source, struct item *item, const taquin_budget *budget,
+                     struct output output) {
+    const struct batch *batch = (struct batch *)source;
+    struct api_problem problem;
+    struct api_slice id = {0};
+    struct api_json reply = {0};
+    struct api_request *request = NULL;
+    struct utf8_text text;
+    if (api_decode(&text, (struct api_slice){item->text, item->text_bytes}, batch->encoding, budget,
+                   &problem))
+        request = api_line_read(&batch->context.service, (struct api_slice){text.start, text.bytes},
+                                budget, &id, &problem);
+    if (request && api_request_run(request, budget, 0, &problem) &&
+        api_request_json(request, id, NULL, &reply, &problem)) {
+        item->status = request->outcome == API_ANSWERED ? EXIT_SUCCESS : EXIT_UNSOLVED;
+    } else {
+        item->status = EXIT_USAGE;
+        item->is_fatal = !api_line_refusal(id, &problem, &reply);
+        fputs(item->is_fatal ? "out of memory" : "refused; its reply says why", output.notes);
     }
-    item->output = reply.json;
-    item->output[reply.json_bytes] = '\n';
-    item->output_bytes = reply.json_bytes + 1;
-    if (reply.outcome == API_REFUSED)
-        item->note = strdup("refused; its reply says why");
-    else
-        item->status = reply.outcome == API_ANSWERED ? EXIT_SUCCESS : EXIT_UNSOLVED;
+    if (reply.text) fprintf(output.answer, "%s\n", reply.text);
+    free(reply.text);
+    free(text.copy);
+    api_request_free(request);
 }
 
-/* No UTF-8 starts with the bytes of UTF-16's byte order mark. */
+/* Never reads past the first line, which a pipe's writer may wait to see answered. C promises only
+ * one byte of pushback, but glibc and musl give more. */
+static enum encoding peek_encoding(FILE *file) {
+    char start[ENCODING_MARK_BYTES];
+    size_t count = 0;
+    for (int byte = 0; count < sizeof start && byte != '\n' && (byte = getc(file)) != EOF;)
+        start[count++] = (char)byte;
+    for (size_t i = count; i-- > 0;) ungetc((unsigned char)start[i], file);
+    return encoding_of(start, count);
+}
+
 static bool convert_utf16(struct batch *batch) {
-    int first = ungetc(getc(batch->file), batch->file);
-    if (first != 0xff && first != 0xfe) return true;
+    batch->encoding = peek_encoding(batch->file);
+    if (!encoding_is_utf16(batch->encoding)) return true;
     size_t bytes = 0;
-    char *text = read_all(batch->file, &bytes);
-    if (!text) return false;
-    struct api_problem problem = {.detail = "the input is neither UTF-8 nor UTF-16"};
-    api_text_from_utf16(text, &bytes, &batch->converted, &problem);
-    free(text);
-    FILE *file = batch->converted ? fmemopen(batch->converted, bytes, "r") : NULL;
+    char *raw = read_all(batch->file, &bytes);
+    if (!raw) return false;
+    struct api_problem problem = {.detail = "out of memory"};
+    struct utf8_text text;
+    api_decode(&text, (struct api_slice){raw, bytes}, batch->encoding, NULL, &problem);
+    free(raw);
+    batch->converted = text.copy;
+    FILE *file = text.copy ? fmemopen(text.copy, text.bytes, "r") : NULL;
     if (!file) return complain("%s", problem.detail);
-    fclose(batch->file);
     batch->file = file;
-    batch->file_bytes = (double)bytes;
+    batch->file_bytes = (double)text.bytes;
+    batch->encoding = ENCODING_UTF_8;
     return true;
 }
 
 static int run_file(struct batch *batch, const char *path) {
-    batch->file = open_input(path);
-    if (!batch->file) return EXIT_USAGE;
+    batch->file = stdin;
+    if (!open_input(path)) return EXIT_USAGE;
     struct stat file;
     if (fstat(fileno(batch->file), &file) == 0 && S_ISREG(file.st_mode))
         batch->file_bytes = (double)file.st_size;
     int status = convert_utf16(batch) ? pipeline_run(&batch->context, &batch->source) : EXIT_USAGE;
-    fclose(batch->file);
+    if (batch->file != stdin) fclose(batch->file);
     free(batch->converted);
     return status;
 }
 
 int cli_batch(char **words) {
-    struct batch batch = {.source = {next_line, run_line}};
+    struct batch batch = {.source = {.next = next_line, .run = run_line}};
     const char *path = NULL;
     struct flags flags = {words, false};
     for (struct flag flag; flags_next(&flags, &flag);) {
@@ -109,7 +145,5 @@ int cli_batch(char **words) {
         path = flag.word;
     }
     if (!context_open(&batch.context)) return EXIT_USAGE;
-    int status = run_file(&batch, path);
-    context_close(&batch.context);
-    return status;
+    return context_close(&batch.context, run_file(&batch, path));
 }

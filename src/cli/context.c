@@ -1,6 +1,7 @@
 #include "cli/context.h"
 
-#include "api/machine.h"
+#include "app/machine.h"
+#include "cli/interrupt.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 #include <unistd.h>
 
 enum { BAR_WIDTH = 30, BAR_EVERY_MS = 100, FIRST_BAR_MS = 300, READ_BYTES = 1 << 16 };
+enum { MAX_SEARCH_BYTES = 256 << 20 };
 
 enum flag_use context_take_flag(struct context *context, struct flags *flags, struct flag *flag) {
     bool is_workers = strcmp(flag->name, "workers") == 0;
@@ -42,9 +44,11 @@ void context_end_output(struct context *context) {
 void context_show_progress(struct context *context, const char *label, double fraction) {
     if (!context->is_terminal) return;
     pthread_mutex_lock(&context->lock);
-    if (machine_now_ms() >= context->next_bar_ms) {
-        context->next_bar_ms = machine_now_ms() + BAR_EVERY_MS;
+    int64_t *next_ms = fraction >= 0 ? &context->next_bar_ms : &context->next_label_ms;
+    if (machine_now_ms() >= *next_ms) {
+        *next_ms = machine_now_ms() + BAR_EVERY_MS;
         context->shows_bar = true;
+        context->shows_fraction = fraction >= 0;
         int filled = (int)(fraction * BAR_WIDTH);
         fprintf(stderr, "\r\033[K%s", label);
         if (fraction >= 0)
@@ -54,9 +58,18 @@ void context_show_progress(struct context *context, const char *label, double fr
     pthread_mutex_unlock(&context->lock);
 }
 
+void context_clear_progress(struct context *context) {
+    if (!context->is_terminal) return;
+    pthread_mutex_lock(&context->lock);
+    if (context->shows_bar && !context->shows_fraction) fputs("\r\033[K", stderr);
+    context->shows_bar &= context->shows_fraction;
+    pthread_mutex_unlock(&context->lock);
+}
+
 static void report_build(void *argument, const char *name, double fraction) {
     struct context *context = argument;
-    context->is_building = fraction < 1;
+    /* While a table is built, the other jobs are only waiting for it. */
+    scheduler_overbook(context->scheduler, fraction < 1);
     char label[64];
     snprintf(label, sizeof label, "building the table %s", name);
     int tenths = (int)(10 * fraction);
@@ -86,36 +99,50 @@ bool context_open(struct context *context) {
     if (!workers && variable && *variable &&
         !flags_number("TAQUIN_WORKERS", variable, 1, MAX_WORKERS, &workers))
         return false;
-    if (!workers) workers = machine_measure("").cores;
+    struct machine machine = machine_measure("");
+    if (!workers) workers = machine.cores;
     context->workers = workers < MAX_WORKERS ? (int)workers : MAX_WORKERS;
     context->is_terminal = isatty(STDERR_FILENO);
-    context->next_bar_ms = machine_now_ms() + FIRST_BAR_MS;
+    context->next_bar_ms = context->next_label_ms = machine_now_ms() + FIRST_BAR_MS;
     pthread_mutex_init(&context->lock, NULL);
-    taquin_tables_options options = {
-        sizeof options, context->folder ? context->folder : getenv("TAQUIN_TABLES"),
-        true,           report_build,
-        report_warning, context};
+    interrupt_catch();
+    int64_t share = machine.memory_bytes / 4 / context->workers;
+    context->scheduler = scheduler_new(&(struct scheduler_options){
+        .cores = context->workers,
+        .search_bytes = share < MAX_SEARCH_BYTES ? (size_t)share : MAX_SEARCH_BYTES});
+    if (!context->scheduler) return complain("cannot start a thread");
+    taquin_tables_options options = TAQUIN_TABLES_OPTIONS_INIT;
+    options.folder = context->folder ? context->folder : getenv("TAQUIN_TABLES");
+    options.on_progress = report_build;
+    options.on_warning = report_warning;
+    options.context = context;
     taquin_error error;
     context->service.tables = taquin_tables_open(&options, &error);
-    context->service.limits = (struct api_limits){
-        TAQUIN_MAX_SIDE, TAQUIN_UNLIMITED, TAQUIN_UNLIMITED, 100000000, TAQUIN_UNLIMITED, 20000000};
-    return context->service.tables || complain("%s", error.message);
+    context->service.limits = (struct api_limits){.max_side = TAQUIN_MAX_SIDE,
+                                                  .max_time_limit_ms = TAQUIN_UNLIMITED,
+                                                  .max_batch_lines = TAQUIN_UNLIMITED,
+                                                  .max_moves_in = 100000000,
+                                                  .max_count = TAQUIN_UNLIMITED,
+                                                  .max_reply_cells = 20000000,
+                                                  .max_reply_bytes = 1 << 30};
+    if (context->service.tables) return true;
+    scheduler_free(context->scheduler);
+    return complain("%s", error.message);
 }
 
-void context_close(struct context *context) {
+int context_close(struct context *context, int status) {
+    scheduler_free(context->scheduler);
     context_begin_output(context);
     context_end_output(context);
     taquin_tables_close(context->service.tables);
+    return interrupt_status() ? interrupt_status() : status;
 }
 
-FILE *open_input(const char *path) {
-    if (!path || strcmp(path, "-") == 0) {
-        if (isatty(STDIN_FILENO)) complain("reading from the keyboard; end with Ctrl-D");
-        return stdin;
-    }
-    FILE *file = fopen(path, "re");
-    if (!file) complain("cannot read %s: %s", path, strerror(errno));
-    return file;
+bool open_input(const char *path) {
+    bool is_file = path && strcmp(path, "-") != 0;
+    if (!is_file && isatty(STDIN_FILENO)) complain("reading from the keyboard; end with Ctrl-D");
+    return !is_file || freopen(path, "r", stdin) ||
+           complain("cannot read %s: %s", path, strerror(errno));
 }
 
 char *read_all(FILE *file, size_t *bytes) {
@@ -127,7 +154,7 @@ char *read_all(FILE *file, size_t *bytes) {
         is_whole = fwrite(block, 1, got, copy) == got;
     if (!is_whole || ferror(file))
         is_whole = complain("cannot read the input: %s", strerror(errno));
-    if (copy && fclose(copy) == 0 && is_whole) return text;
+    if (copy && fclose(copy) == 0 && is_whole && !is_stopping) return text;
     free(text);
     return NULL;
 }

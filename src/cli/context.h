@@ -3,10 +3,10 @@
 #define TAQUIN_CLI_CONTEXT_H
 
 #include "api/api.h"
-#include "api/flags.h"
+#include "app/flags.h"
+#include "app/scheduler.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 
 enum { EXIT_UNSOLVED = 1, MAX_WORKERS = 256 };
 
@@ -14,11 +14,11 @@ struct context {
     const char *folder;
     int workers;
     struct api_service service;
-    atomic_bool is_building;
+    struct scheduler *scheduler;
     /* The lock guards standard error and the progress bar. */
     pthread_mutex_t lock;
-    bool is_terminal, shows_bar;
-    int64_t next_bar_ms;
+    bool is_terminal, shows_bar, shows_fraction;
+    int64_t next_bar_ms, next_label_ms; /* apart, so that labels alone cannot crowd out the bar */
     int reported_tenths;
 };
 
@@ -30,17 +30,20 @@ void context_describe_flags(void);
 
 /* False after a complaint. */
 bool context_open(struct context *context);
-void context_close(struct context *context);
+/* Returns the exit status: `status`, unless a signal has come. */
+int context_close(struct context *context, int status);
 
 /* Draws a bar, if standard error is a terminal. A negative fraction is an unknown one. */
 void context_show_progress(struct context *context, const char *label, double fraction);
+/* Takes away a bar of unknown fraction, which belongs to one answer. */
+void context_clear_progress(struct context *context);
 /* Takes the bar away and holds the lock, so that the caller can print. */
 void context_begin_output(struct context *context);
 void context_end_output(struct context *context);
 
-/* Opens a file, or standard input for NULL or "-". NULL after a complaint. */
-FILE *open_input(const char *path);
-/* The rest of a file, ending with 0; release it with free. NULL after a complaint. */
+/* Makes a file the standard input; NULL and "-" leave that as it is. False after a complaint. */
+bool open_input(const char *path);
+/* The rest of a file, ending with 0; release it with free. NULL after a complaint or a signal. */
 char *read_all(FILE *file, size_t *bytes);
 
 #endif

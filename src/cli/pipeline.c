@@ -1,147 +1,131 @@
 #include "cli/pipeline.h"
 
-#include "api/machine.h"
+#include "app/window.h"
+#include "cli/interrupt.h"
 
 #include <stdlib.h>
 
-enum { WINDOW = 1024, WINDOW_BYTES = 64 << 20, MAX_SEARCH_BYTES = 256 << 20 };
+enum { MAX_UNPRINTED_BYTES = 64 << 20 };
+
+/* An item, with its answer and notes once it has run. */
+struct slot {
+    struct item item;
+    char *answer, *notes;
+    size_t answer_bytes, notes_bytes;
+    bool lacks_memory;
+};
 
 struct pipeline {
     struct context *context;
     struct source *source;
-    size_t search_bytes;
-    atomic_int busy; /* workers at work, and the threads that they have borrowed */
-    atomic_bool has_failed;
-    pthread_mutex_t input_lock;
-    size_t taken;
-    bool is_drained;
-    pthread_mutex_t output_lock;
-    pthread_cond_t has_room;
-    size_t printed, waiting_bytes;
+    struct window *window;
+    /* The context's lock guards these three. */
+    struct unsolvable_tally unsolvable;
     int status;
-    struct item items[WINDOW];
-    bool is_done[WINDOW];
+    bool has_failed;
+    struct slot slots[WINDOW_ITEMS];
 };
 
-static bool should_stop(void *argument) {
-    return ((struct pipeline *)argument)->has_failed;
+/* False if anything that was written to the stream is lost. Accepts NULL. */
+static bool close_stream(FILE *stream) {
+    bool is_whole = stream && !ferror(stream);
+    return stream && fclose(stream) == 0 && is_whole;
 }
 
-/* While a table is built, the other workers are only waiting for it. */
-static bool keep_core(void *argument) {
-    struct pipeline *pipeline = argument;
-    return pipeline->busy <= pipeline->context->workers || pipeline->context->is_building;
+static size_t run_slot(void *context, size_t number, struct job *job, const taquin_budget *budget) {
+    (void)job;
+    struct pipeline *pipeline = context;
+    struct source *source = pipeline->source;
+    struct slot *slot = &pipeline->slots[number % WINDOW_ITEMS];
+    struct output output = {
+        .answer = source->is_single ? stdout : open_memstream(&slot->answer, &slot->answer_bytes),
+        .notes = open_memstream(&slot->notes, &slot->notes_bytes)};
+    if (output.answer && output.notes) source->run(source, &slot->item, budget, output);
+    slot->lacks_memory = !source->is_single && !close_stream(output.answer);
+    slot->lacks_memory |= !close_stream(output.notes);
+    return slot->answer_bytes;
 }
 
-static void return_core(void *argument) {
-    ((struct pipeline *)argument)->busy--;
+static void print_slot(struct pipeline *pipeline, const struct slot *slot) {
+    const char *notes = slot->lacks_memory ? "out of memory" : slot->notes;
+    int status = slot->lacks_memory ? EXIT_USAGE : slot->item.status;
+    if (slot->answer && !slot->lacks_memory) fwrite(slot->answer, 1, slot->answer_bytes, stdout);
+    if (*notes) fflush(stdout);
+    if (*notes && slot->item.line) complain("line %u: %s", slot->item.line, notes);
+    if (*notes && !slot->item.line) complain("%s", notes);
+    unsolvable_count(&pipeline->unsolvable, &slot->item.unsolvable);
+    if (status > pipeline->status) pipeline->status = status;
+    if (slot->item.is_fatal || ferror(stdout)) is_stopping = pipeline->has_failed = true;
 }
 
-static bool borrow_core(void *argument) {
-    ((struct pipeline *)argument)->busy++;
-    if (keep_core(argument)) return true;
-    return_core(argument);
-    return false;
+static void clear_slot(struct slot *slot) {
+    free(slot->item.text);
+    taquin_record_free(slot->item.record);
+    free(slot->answer);
+    free(slot->notes);
+    *slot = (struct slot){0};
 }
 
-static void print_item(struct pipeline *pipeline, struct item *item) {
-    if (!pipeline->has_failed) {
-        if (item->output) fwrite(item->output, 1, item->output_bytes, stdout);
-        if (item->note) fflush(stdout);
-        if (item->note && item->line) complain("line %u: %s", item->line, item->note);
-        if (item->note && !item->line) complain("%s", item->note);
-        if (item->status > pipeline->status) pipeline->status = item->status;
+static void print_ready(void *context, bool is_stalled) {
+    (void)is_stalled;
+    struct pipeline *pipeline = context;
+    double progress = 1;
+    size_t number = 0;
+    context_begin_output(pipeline->context);
+    for (; window_peek(pipeline->window, &number); window_advance(pipeline->window)) {
+        struct slot *slot = &pipeline->slots[number % WINDOW_ITEMS];
+        if (!pipeline->has_failed) print_slot(pipeline, slot);
+        progress = slot->item.progress;
+        clear_slot(slot);
     }
-    if (item->is_fatal || ferror(stdout)) pipeline->has_failed = true;
-    pipeline->waiting_bytes -= item->output_bytes;
-    free(item->text);
-    free(item->output);
-    free(item->note);
+    fflush(stdout);
+    context_end_output(pipeline->context);
+    char label[32];
+    snprintf(label, sizeof label, "%zu done", number);
+    if (progress < 1) context_show_progress(pipeline->context, label, progress);
 }
 
-static void hand_in(struct pipeline *pipeline, size_t number, const struct item *item) {
-    pthread_mutex_lock(&pipeline->output_lock);
-    pipeline->items[number % WINDOW] = *item;
-    pipeline->is_done[number % WINDOW] = true;
-    pipeline->waiting_bytes += item->output_bytes;
-    if (number == pipeline->printed) {
-        double progress = 0;
-        context_begin_output(pipeline->context);
-        for (size_t slot = 0; pipeline->is_done[slot = pipeline->printed % WINDOW];
-             pipeline->printed++) {
-            pipeline->is_done[slot] = false;
-            progress = pipeline->items[slot].progress;
-            print_item(pipeline, &pipeline->items[slot]);
-        }
-        fflush(stdout);
-        context_end_output(pipeline->context);
-        char label[32];
-        snprintf(label, sizeof label, "%zu done", pipeline->printed);
-        if (progress < 1) context_show_progress(pipeline->context, label, progress);
-        pthread_cond_broadcast(&pipeline->has_room);
+/* Returns the source's fault, or NULL. */
+static const char *supply_items(struct pipeline *pipeline) {
+    const char *fault = NULL;
+    for (size_t number = 0; window_await_room(pipeline->window); number++) {
+        struct item *item = &pipeline->slots[number % WINDOW_ITEMS].item;
+        item->progress = 1;
+        if (!pipeline->source->next(pipeline->source, item, &fault)) break;
+        window_supply(pipeline->window, 1);
     }
-    pthread_mutex_unlock(&pipeline->output_lock);
-}
-
-/* The end of the input is an item too, so that its failure is printed in turn. */
-static bool take(struct pipeline *pipeline, struct item *item, size_t *number) {
-    pthread_mutex_lock(&pipeline->input_lock);
-    pthread_mutex_lock(&pipeline->output_lock);
-    while (!pipeline->is_drained && (pipeline->taken - pipeline->printed == WINDOW ||
-                                     pipeline->waiting_bytes > WINDOW_BYTES))
-        pthread_cond_wait(&pipeline->has_room, &pipeline->output_lock);
-    pthread_mutex_unlock(&pipeline->output_lock);
-    bool is_taken = !pipeline->is_drained && !pipeline->has_failed;
-    if (is_taken) {
-        *item = (struct item){.progress = 1};
-        *number = pipeline->taken++;
-        pipeline->is_drained = !pipeline->source->next(pipeline->source, item);
-    }
-    pthread_mutex_unlock(&pipeline->input_lock);
-    return is_taken;
-}
-
-static void *work(void *argument) {
-    struct pipeline *pipeline = argument;
-    const taquin_budget budget = {sizeof budget,
-                                  TAQUIN_UNLIMITED,
-                                  pipeline->search_bytes,
-                                  pipeline->context->workers,
-                                  should_stop,
-                                  borrow_core,
-                                  keep_core,
-                                  return_core,
-                                  pipeline};
-    struct item item;
-    for (size_t number = 0; take(pipeline, &item, &number); hand_in(pipeline, number, &item)) {
-        pipeline->busy++;
-        if (item.text) pipeline->source->run(pipeline->source, &item, &budget);
-        pipeline->busy--;
-    }
-    return NULL;
+    return fault;
 }
 
 int pipeline_run(struct context *context, struct source *source) {
     struct pipeline *pipeline = calloc(1, sizeof *pipeline);
-    if (!pipeline) {
+    if (pipeline)
+        pipeline->window =
+            window_new(&(struct window_options){.scheduler = context->scheduler,
+                                                .run = run_slot,
+                                                .on_ready = print_ready,
+                                                .context = pipeline,
+                                                .is_cancelled = &is_stopping,
+                                                .max_output_bytes = MAX_UNPRINTED_BYTES});
+    if (!pipeline || !pipeline->window) {
+        free(pipeline);
         complain("out of memory");
         return EXIT_USAGE;
     }
-    int64_t share = machine_measure("").memory_bytes / 4 / context->workers;
     pipeline->context = context;
     pipeline->source = source;
-    pipeline->search_bytes = share < MAX_SEARCH_BYTES ? (size_t)share : MAX_SEARCH_BYTES;
-    pthread_mutex_init(&pipeline->input_lock, NULL);
-    pthread_mutex_init(&pipeline->output_lock, NULL);
-    pthread_cond_init(&pipeline->has_room, NULL);
-    pthread_t threads[MAX_WORKERS];
-    int count = 0;
-    while (count + 1 < context->workers &&
-           pthread_create(&threads[count], NULL, work, pipeline) == 0)
-        count++;
-    work(pipeline);
-    while (count > 0) pthread_join(threads[--count], NULL);
+    const char *fault = supply_items(pipeline);
+    window_await_idle(pipeline->window);
     int status = pipeline->status;
+    context_begin_output(context);
+    unsolvable_report(&pipeline->unsolvable);
+    if (fault && !is_stopping) {
+        complain("%s", fault);
+        status = EXIT_USAGE;
+    }
+    context_end_output(context);
+    for (size_t i = 0; i < WINDOW_ITEMS; i++) clear_slot(&pipeline->slots[i]);
+    window_free(pipeline->window);
     free(pipeline);
     return status;
 }

@@ -1,7 +1,8 @@
 /* `taquin tables build|list|verify`. */
-#include "api/machine.h"
+#include "app/machine.h"
 #include "cli/cli.h"
 #include "cli/context.h"
+#include "cli/interrupt.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,44 +13,74 @@ struct request {
     struct context context;
     const char *words[MAX_NAMES]; /* the action, then the names */
     size_t count;
+    bool is_deep;
 };
 
 static void print_help(void) {
     puts("Usage: taquin tables build|list|verify [NAME...]\n\n"
-         "  build    make the tables that are missing or damaged (default: the default ones)\n"
+         "  build    make the tables that are missing, damaged or older (default: the default "
+         "ones)\n"
          "  list     show every table, its size and what it is for\n"
          "  verify   check the files and change nothing (default: the default and the stored "
          "ones)\n");
+    flags_describe("deep", NULL,
+                   "with verify: check every entry too, which is slower than a build");
     context_describe_flags();
 }
 
-static bool build_table(struct context *context, const taquin_table_info *info) {
+static bool should_stop(void *context) {
+    (void)context;
+    return is_stopping;
+}
+
+static taquin_budget budget_of(const struct context *context) {
     taquin_budget budget = TAQUIN_BUDGET_INIT;
     budget.max_threads = context->workers;
+    budget.should_stop = should_stop;
+    return budget;
+}
+
+static bool is_in_memory_only(taquin_tables *tables, const char *name) {
+    taquin_table_info info;
+    for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++)
+        if (strcmp(info.name, name) == 0) return info.in_memory_only;
+    return false;
+}
+
+static bool build_table(const struct request *request, const taquin_table_info *info) {
+    const struct context *context = &request->context;
+    taquin_budget budget = budget_of(context);
     int64_t start_ms = machine_now_ms();
     taquin_error error;
-    if (!taquin_tables_load(context->service.tables, info->name, &budget, &error))
+    if (!taquin_tables_build(context->service.tables, info->name, &budget, &error))
         return complain("%s", error.message);
-    if (!taquin_tables_verify(context->service.tables, info->name, &error))
+    if (!taquin_tables_verify(context->service.tables, info->name, &error) ||
+        is_in_memory_only(context->service.tables, info->name))
         return complain("the table %s was not stored", info->name);
-    printf("%-12s ready in %.1f s\n", info->name, (double)(machine_now_ms() - start_ms) / 1000);
+    printf("%-15s ready in %.1f s\n", info->name, (double)(machine_now_ms() - start_ms) / 1000);
     return true;
 }
 
-static bool list_table(struct context *context, const taquin_table_info *info) {
-    (void)context;
+static bool list_table(const struct request *request, const taquin_table_info *info) {
+    (void)request;
     char size[32] = "missing";
     if (info->state != TAQUIN_TABLE_MISSING)
         snprintf(size, sizeof size, "%.1f MB", (double)info->bytes / 1e6);
-    printf("%-12s %-9s %10s  %s\n", info->name, info->is_default ? "default" : "optional", size,
-           info->purpose);
+    printf("%-15s %-9s %10s  %s%s\n", info->name, info->is_default ? "default" : "optional", size,
+           info->purpose, info->is_older ? " (the older, smaller table; build replaces it)" : "");
     return true;
 }
 
-static bool verify_table(struct context *context, const taquin_table_info *info) {
+static bool verify_table(const struct request *request, const taquin_table_info *info) {
+    taquin_budget budget = budget_of(&request->context);
+    taquin_tables_options options = TAQUIN_TABLES_OPTIONS_INIT;
+    options.folder = taquin_tables_folder(request->context.service.tables);
+    options.deep_verify = request->is_deep ? &budget : NULL;
     taquin_error error;
-    bool is_sound = taquin_tables_verify(context->service.tables, info->name, &error);
-    printf("%-12s %s\n", info->name, is_sound ? "ok" : error.message);
+    taquin_tables *tables = taquin_tables_open(&options, &error);
+    bool is_sound = tables && taquin_tables_verify(tables, info->name, &error);
+    taquin_tables_close(tables);
+    printf("%-15s %s\n", info->name, is_sound ? "ok" : error.message);
     return is_sound;
 }
 
@@ -75,22 +106,28 @@ static bool check_names(const struct request *request) {
 
 static int run(struct request *request) {
     const char *name = request->count ? request->words[0] : "";
-    bool (*action)(struct context *, const taquin_table_info *) =
+    bool (*action)(const struct request *, const taquin_table_info *) =
         strcmp(name, "build") == 0    ? build_table
         : strcmp(name, "list") == 0   ? list_table
         : strcmp(name, "verify") == 0 ? verify_table
                                       : NULL;
     if (!action) complain("tables needs build, list or verify; see taquin tables --help");
     if (!action || !check_names(request)) return EXIT_USAGE;
+    if (request->is_deep && action != verify_table) {
+        complain("--deep goes with verify; see taquin tables --help");
+        return EXIT_USAGE;
+    }
     taquin_tables *tables = request->context.service.tables;
     if (action == list_table) printf("In %s:\n", taquin_tables_folder(tables));
     int status = EXIT_SUCCESS;
     taquin_table_info info;
-    for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++) {
-        bool is_implied = info.is_default || action == list_table ||
+    for (size_t i = 0; !is_stopping && taquin_tables_describe(tables, i, &info); i++) {
+        /* A folder that an earlier release filled is sound without the fallback. */
+        bool is_needed = info.is_default && !(info.is_fallback && action == verify_table);
+        bool is_implied = is_needed || action == list_table ||
                           (action == verify_table && info.state != TAQUIN_TABLE_MISSING);
         if (request->count > 1 ? !is_named(request, info.name) : !is_implied) continue;
-        if (!action(&request->context, &info)) status = EXIT_FAILURE;
+        if (!action(request, &info)) status = EXIT_FAILURE;
         fflush(stdout);
     }
     return status;
@@ -104,6 +141,10 @@ int cli_tables(char **words) {
             print_help();
             return EXIT_SUCCESS;
         }
+        if (strcmp(flag.name, "deep") == 0 && !flag.value) {
+            request.is_deep = true;
+            continue;
+        }
         enum flag_use use = context_take_flag(&request.context, &flags, &flag);
         if (use == FLAG_TAKEN) continue;
         bool is_unexpected = *flag.name || request.count == MAX_NAMES;
@@ -113,7 +154,5 @@ int cli_tables(char **words) {
         request.words[request.count++] = flag.word;
     }
     if (!context_open(&request.context)) return EXIT_USAGE;
-    int status = run(&request);
-    context_close(&request.context);
-    return status;
+    return context_close(&request.context, run(&request));
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 bool board_init(struct board *board, int width, int height, int goal_blank) {
-    *board = (struct board){width, height, goal_blank, goal_blank, NULL};
+    *board = (struct board){width, height, goal_blank, goal_blank, NULL, NULL};
     board->tiles = malloc((size_t)board_cells(board) * sizeof *board->tiles);
     if (!board->tiles) return false;
     for (int cell = 0; cell < board_cells(board); cell++) board->tiles[cell] = (uint16_t)cell;
@@ -72,21 +72,48 @@ size_t board_replay(struct board *board, const uint8_t *steps, size_t count) {
 }
 
 void board_invert(struct board *inverse, const struct board *board) {
-    *inverse = (struct board){board->width, board->height, board->goal_blank, board->blank,
-                              inverse->tiles};
+    *inverse = (struct board){board->width, board->height,  board->goal_blank,
+                              board->blank, inverse->tiles, NULL};
     for (int cell = 0; cell < board_cells(board); cell++)
         inverse->tiles[board->tiles[cell]] = (uint16_t)cell;
 }
 
+static bool is_content(const struct board *board, int cell) {
+    int wanted = board_wants(board, cell);
+    return wanted == KIND_ANY || wanted == board_kind(board, board->tiles[cell]);
+}
+
 bool board_is_solved(const struct board *board) {
     for (int cell = 0; cell < board_cells(board); cell++)
-        if (board->tiles[cell] != cell) return false;
+        if (!is_content(board, cell)) return false;
     return true;
+}
+
+int board_misplaced(const struct board *board) {
+    int count = 0;
+    for (int cell = 0; cell < board_cells(board); cell++)
+        count += cell != board->goal_blank && !is_content(board, cell);
+    return count;
+}
+
+size_t board_replay_until_solved(struct board *board, const uint8_t *steps, size_t count) {
+    int discontent = board_misplaced(board) + !is_content(board, board->goal_blank);
+    size_t made = 0;
+    for (; made < count && discontent > 0; made++) {
+        int from = board->blank;
+        int to = from + step_offset(steps[made], board->width);
+        discontent += is_content(board, from) + is_content(board, to);
+        board->tiles[from] = board->tiles[to];
+        board->tiles[to] = (uint16_t)board->goal_blank;
+        board->blank = to;
+        discontent -= is_content(board, from) + is_content(board, to);
+    }
+    return made;
 }
 
 /* Each step is one exchange and moves the blank by one cell, so the parity of the permutation must
  * be that of the blank's distance from home. */
-bool board_is_solvable(const struct board *board) {
+bool board_reaches_identity(const struct board *board) {
     uint8_t seen[MAX_CELLS / 8 + 1];
     memset(seen, 0, (size_t)board_cells(board) / 8 + 1);
     int exchanges = 0;
@@ -98,6 +125,25 @@ bool board_is_solvable(const struct board *board) {
         }
     }
     return (exchanges + board_cell_distance(board, board->blank, board->goal_blank)) % 2 == 0;
+}
+
+/* Whether the goal is met by a board that cannot be reached from the identity. */
+static bool has_both_parities(const struct board *board) {
+    int unnamed = -1;
+    for (int tile = 0; tile < board_cells(board); tile++) {
+        int kind = board_kind(board, tile);
+        if (tile == board->goal_blank || kind == tile) continue;
+        /* Exchanging two tiles that are alike, or both unnamed, changes the parity. */
+        if (kind != KIND_ANY || unnamed >= 0) return true;
+        unnamed = tile;
+    }
+    /* So does exchanging a tile with the blank, unless they are an odd distance apart. */
+    return unnamed >= 0 && !board_names_blank(board) &&
+           board_cell_distance(board, unnamed, board->goal_blank) % 2 == 0;
+}
+
+bool board_is_solvable(const struct board *board) {
+    return (board->open && has_both_parities(board)) || board_reaches_identity(board);
 }
 
 int board_cell_distance(const struct board *board, int from, int to) {

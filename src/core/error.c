@@ -1,23 +1,9 @@
 #include "core/error.h"
 
+#include "core/printable.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-#include <utf8proc.h>
-
-static void make_printable(char *text) {
-    for (size_t left = strlen(text); left > 0;) {
-        utf8proc_int32_t point = 0;
-        utf8proc_ssize_t bytes =
-            utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)left, &point);
-        if (bytes < 1 || utf8proc_category(point) == UTF8PROC_CATEGORY_CC) {
-            *text = '?';
-            bytes = 1;
-        }
-        text += bytes;
-        left -= (size_t)bytes;
-    }
-}
 
 bool error_set(taquin_error *error, taquin_code code, const char *field, const char *format, ...) {
     if (!error) return false;

@@ -4,8 +4,8 @@
 
 #include "taquin.h"
 
-/* Writes the error unless it is NULL, and returns false. `field` may be NULL. Control characters
- * and broken UTF-8 in the message become '?', so that users' text is safe to show. */
+/* Writes the error unless it is NULL, and returns false. `field` may be NULL. The message goes
+ * through make_printable, so that users' text in it is safe to show. */
 bool error_set(taquin_error *error, taquin_code code, const char *field, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 

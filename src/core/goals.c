@@ -1,12 +1,7 @@
+/* Where each named goal puts the tiles. */
 #include "core/goals.h"
 
 const char *const GOAL_NAMES[GOAL_COUNT] = {"blank-last", "blank-first", "snail"};
-
-enum named_goal goal_named(struct span text) {
-    int goal = 0;
-    while (goal < GOAL_COUNT && !span_is(span_trimmed(text), GOAL_NAMES[goal])) goal++;
-    return goal;
-}
 
 static void walk_spiral(int width, int height, uint16_t *cells) {
     const int offsets[4] = {1, width, -1, -width};

@@ -2,14 +2,11 @@
 #ifndef TAQUIN_CORE_GOALS_H
 #define TAQUIN_CORE_GOALS_H
 
-#include "core/read/text.h"
+#include <stdint.h>
 
 enum named_goal { GOAL_BLANK_LAST, GOAL_BLANK_FIRST, GOAL_SNAIL, GOAL_COUNT };
 
 extern const char *const GOAL_NAMES[GOAL_COUNT];
-
-/* GOAL_COUNT when the text names none. */
-enum named_goal goal_named(struct span text);
 
 /* Writes the goal cell of each tile in ascending order, and then the blank's. */
 void goal_cells(enum named_goal goal, int width, int height, uint16_t *cells);

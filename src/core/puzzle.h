@@ -3,7 +3,12 @@
 #define TAQUIN_CORE_PUZZLE_H
 
 #include "core/board.h"
-#include "core/read/labels.h"
+
+/* Hex digits count as numbers. Letters are those from A on, in either case. */
+enum label_kind { LABELS_NUMBERS, LABELS_LETTERS, LABELS_WORDS };
+
+/* How many dropped titles and numbers are listed, for a board and its goal together. */
+enum { PUZZLE_MAX_IGNORED = 16 };
 
 /* One block of memory, which its arrays and strings follow. */
 struct taquin_puzzle {
@@ -11,32 +16,22 @@ struct taquin_puzzle {
     struct board board;
     enum label_kind kind;
     bool is_numeric, has_order;
+    bool has_twins;        /* some label is on two tiles */
+    struct open_goal open; /* the board's, if it has one */
     size_t ignored_count;
-    uint32_t ignored[2 * READING_MAX_IGNORED]; /* offsets of strings in the block */
-    uint32_t *labels;                          /* the same, for each tile */
-    uint16_t *sorted;                          /* the tiles as labels_read orders them */
+    uint32_t ignored[PUZZLE_MAX_IGNORED]; /* offsets of strings in the block */
+    uint32_t *labels;                     /* the same, for each tile */
+    uint16_t *sorted;                     /* the tiles by rising label, then the blank */
 };
 
-/* What a puzzle is made from. */
-struct puzzle_parts {
-    int width, height;
-    const struct labels *labels;
-    const uint16_t *goal_cells; /* of each of the labels' tiles, and then of the blank */
-    struct span ignored[2 * READING_MAX_IGNORED];
-    size_t ignored_count;
-};
-
-taquin_puzzle *puzzle_new(const struct puzzle_parts *parts, taquin_error *error);
-
-/* taquin_puzzle_read, without looking for several boards. `error` is not NULL. */
-taquin_puzzle *puzzle_read_one(const taquin_spelling *spelling, const taquin_read_options *options,
-                               taquin_error *error);
+/* What the block takes before its strings. */
+size_t puzzle_fixed_bytes(size_t cells, bool is_open);
+/* Sets the pointers of a new or copied block. Its board has its size, and any `open` but NULL if
+ * the goal is open. */
+void puzzle_point_into_block(taquin_puzzle *puzzle);
 
 static inline const struct board *puzzle_board(const taquin_puzzle *puzzle) {
     return &puzzle->board;
 }
-
-/* The tile that a label names, in any way that a board could have spelled it; or -1. */
-int puzzle_find_tile(const taquin_puzzle *puzzle, struct span label);
 
 #endif

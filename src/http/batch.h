@@ -1,9 +1,10 @@
-/* POST /batch: lines run in the pool, and their replies stream out in order. */
+/* POST /batch: each line is a job, and their replies stream out in order. */
 #ifndef TAQUIN_HTTP_BATCH_H
 #define TAQUIN_HTTP_BATCH_H
 
 #include "http/exchange.h"
 
+/* A route's `answer`. */
 enum MHD_Result batch_answer(struct exchange *exchange);
 
 /* The batch's exchange has ended. The batch lasts until its running lines have too. */

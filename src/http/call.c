@@ -1,11 +1,14 @@
 #include "http/call.h"
 
 #include "http/reply.h"
+#include "http/work.h"
 
 #include <stdlib.h>
 
-/* Even reading a larger body is left to the pool. */
-enum { MAX_INLINE_BODY_BYTES = 8192, MAX_ARGUMENTS = 64 };
+/* Even reading a larger request, body and query together, is left to a job. */
+enum { MAX_INLINE_BYTES = 1024, MAX_ARGUMENTS = 64 };
+/* So is running a cheap request whose long labels make a long reply. */
+enum { MAX_INLINE_WORKING_BYTES = 256 << 10 };
 
 /* The strings stay in MHD's memory for the connection until the request ends. */
 static enum MHD_Result add_argument(void *context, enum MHD_ValueKind kind, const char *name,
@@ -23,90 +26,93 @@ static bool collect_arguments(struct exchange *exchange) {
     if (MHD_get_connection_values_n(exchange->handle, MHD_GET_ARGUMENT_KIND, NULL, NULL) <= 0)
         return true;
     exchange->arguments = malloc(MAX_ARGUMENTS * sizeof *exchange->arguments);
-    if (!exchange->arguments)
-        return api_fail(&exchange->problem, API_OUT_OF_MEMORY, NULL, "out of memory");
+    if (!exchange->arguments) return api_fail_no_memory(&exchange->problem);
     MHD_get_connection_values_n(exchange->handle, MHD_GET_ARGUMENT_KIND, add_argument, exchange);
     return true;
 }
 
-static bool read_request(struct exchange *exchange, bool is_impatient) {
-    struct api_input input = {exchange->body ? exchange->body : "", exchange->body_bytes,
-                              exchange->arguments, exchange->argument_count, is_impatient};
+static size_t request_bytes(const struct exchange *exchange) {
+    size_t bytes = exchange->body_bytes;
+    for (size_t i = 0; i < exchange->argument_count; i++)
+        bytes += exchange->arguments[i].value_bytes;
+    return bytes;
+}
+
+static bool read_request(struct exchange *exchange, const taquin_budget *budget) {
+    struct api_input input = {.body = exchange->body ? exchange->body : "",
+                              .body_bytes = exchange->body_bytes,
+                              .arguments = exchange->arguments,
+                              .argument_count = exchange->argument_count,
+                              .budget = budget};
     exchange->request = api_request_read(&exchange->server->service, exchange->route.operation,
                                          &input, &exchange->problem);
-    if (!exchange->request) return false;
-    int64_t limit_ms = api_request_time_limit_ms(exchange->request);
-    if (limit_ms >= 0) exchange->task.deadline_ms = exchange->start_us / 1000 + limit_ms;
-    /* The request may be as large as the body, so that stays in the account. */
+    /* The request may be as large as the body, so that stays booked. */
     free(exchange->body);
     exchange->body = NULL;
-    return true;
+    if (exchange->request) exchange->request->is_bare = true;
+    return exchange->request != NULL;
 }
 
-static bool run_request(struct exchange *exchange, const taquin_budget *budget) {
-    int64_t waited_ms = (machine_now_us() - exchange->start_us) / 1000;
-    if (!api_request_run(exchange->request, budget, waited_ms, &exchange->reply,
-                         &exchange->problem))
-        return false;
-    exchange->server->metrics.nodes += exchange->reply.nodes;
-    return true;
+/* Exchanges the request for its reply, or for its problem. */
+static void conclude(struct exchange *exchange, bool is_answered) {
+    if (exchange->request) exchange->nodes = exchange->request->nodes;
+    exchange->is_lasting = exchange->request && exchange->request->is_lasting;
+    api_request_free(exchange->request);
+    exchange->request = NULL;
+    exchange->is_refused = !is_answered || !exchange_book(exchange, exchange->reply.bytes);
+    if (!exchange->is_refused) return;
+    free(exchange->reply.text);
+    exchange->reply.text = NULL;
 }
 
-static bool hold_reply(struct exchange *exchange) {
-    exchange_drop_body(exchange);
-    if (exchange->reply.outcome == API_CUT_SHORT && pool_is_hurried(exchange->server->pool))
-        return api_fail(&exchange->problem, API_SHUTTING_DOWN, NULL,
-                        "the server stopped before the search ended; try again");
-    if (server_hold(exchange->server, 0, exchange->reply.json_bytes)) {
-        exchange->held_bytes = exchange->reply.json_bytes;
-        return true;
-    }
-    return api_fail(&exchange->problem, API_OVERLOADED, NULL,
-                    "the memory for large replies is in use; try again shortly");
+static void run_as_job(struct job *job, const taquin_budget *budget) {
+    struct exchange *exchange = (struct exchange *)job;
+    struct work work = {.server = exchange->server,
+                        .job = job,
+                        .budget = budget,
+                        .problem = &exchange->problem,
+                        .arrival_us = exchange->start_us};
+    bool is_read =
+        exchange->request || (work_reserve(&work, api_reading_bytes(request_bytes(exchange))) &&
+                              read_request(exchange, budget));
+    conclude(exchange, is_read && work_answer(&work, exchange->request, (struct api_slice){0},
+                                              &exchange->reply));
+    work_reserve(&work, 0);
 }
 
-static void drop_reply(struct exchange *exchange) {
-    free(exchange->reply.json);
-    exchange->reply.json = NULL;
-}
-
-static bool run_in_pool(struct task *task, const taquin_budget *budget) {
-    struct exchange *exchange = (struct exchange *)task;
-    bool has_run =
-        (exchange->request || read_request(exchange, false)) && run_request(exchange, budget);
-    if (has_run && task->must_yield && exchange->reply.could_improve) {
-        drop_reply(exchange);
-        return false;
-    }
-    exchange->is_refused = !has_run || !hold_reply(exchange);
-    if (exchange->is_refused) drop_reply(exchange);
-    exchange->has_run = true;
-    return true;
+static bool run_inline(struct exchange *exchange) {
+    return api_request_run(exchange->request, &(taquin_budget)TAQUIN_BUDGET_INIT, 0,
+                           &exchange->problem) &&
+           api_request_json(exchange->request, (struct api_slice){0}, NULL, &exchange->reply,
+                            &exchange->problem);
 }
 
 static enum MHD_Result send_reply(struct exchange *exchange) {
-    char *json = exchange->reply.json;
-    exchange->reply.json = NULL;
-    return reply_line(exchange, MHD_HTTP_OK, JSON_TYPE, json, exchange->reply.json_bytes);
+    if (exchange->is_refused) return reply_problem(exchange);
+    char *text = exchange->reply.text;
+    const char *type = exchange->route.operation->media_type;
+    exchange->reply.text = NULL;
+    return reply_line(exchange, MHD_HTTP_OK, type ? type : JSON_TYPE, text, exchange->reply.bytes);
+}
+
+/* A cache knows a GET by its address alone. */
+static bool check_no_body(struct exchange *exchange) {
+    return exchange->body_bytes == 0 || !method_is_get(exchange->method) ||
+           api_fail(&exchange->problem, API_INVALID_FIELD, NULL,
+                    "a GET takes no body; put every field in the query string, or use POST");
 }
 
 enum MHD_Result call_answer(struct exchange *exchange) {
-    if (exchange->has_run) return send_reply(exchange);
-    exchange->task.run = run_in_pool;
-    exchange->task.deadline_ms = POOL_NO_DEADLINE;
-    if (!collect_arguments(exchange)) return reply_problem(exchange);
-    if (exchange->body_bytes <= MAX_INLINE_BODY_BYTES && !read_request(exchange, true) &&
-        exchange->problem.code != API_OVERLOADED)
+    if (exchange->reply.text) return send_reply(exchange);
+    if (!check_no_body(exchange) || !collect_arguments(exchange) ||
+        (request_bytes(exchange) <= MAX_INLINE_BYTES && !read_request(exchange, NULL)))
         return reply_problem(exchange);
-    if (exchange->request && !api_request_needs_worker(exchange->request)) {
-        bool has_run = run_request(exchange, &(taquin_budget)TAQUIN_BUDGET_INIT);
-        return has_run && hold_reply(exchange) ? send_reply(exchange) : reply_problem(exchange);
+    const struct api_request *request = exchange->request;
+    if (request && !request->needs_worker && request->working_bytes <= MAX_INLINE_WORKING_BYTES) {
+        conclude(exchange, run_inline(exchange));
+        return send_reply(exchange);
     }
-    /* Only this thread resumes, so suspending after the pool has the task is in time. */
-    if (pool_submit(exchange->server->pool, &exchange->task)) {
-        exchange_suspend(exchange);
-        return MHD_YES;
-    }
-    api_fail(&exchange->problem, API_OVERLOADED, NULL, "the queue is full; try again shortly");
-    return reply_problem(exchange);
+    if (request && request->time_limit_ms >= 0)
+        exchange->job.deadline_ms = exchange->start_us / 1000 + request->time_limit_ms;
+    return exchange_submit(exchange, run_as_job) ? MHD_YES : reply_problem(exchange);
 }

@@ -1,10 +1,10 @@
-/* Running an operation for a request: on the loop's thread when that is quick, else in the pool. */
+/* Running an operation for a request: on the I/O thread when that is quick, else as a job. */
 #ifndef TAQUIN_HTTP_CALL_H
 #define TAQUIN_HTTP_CALL_H
 
 #include "http/exchange.h"
 
-/* Called when the body is in, and again after the pool has finished. */
+/* A route's `answer`. */
 enum MHD_Result call_answer(struct exchange *exchange);
 
 #endif

@@ -27,13 +27,6 @@ void connection_notify(void *server, struct MHD_Connection *handle, void **conte
     owner->connection_count++;
 }
 
-void *connection_heard_line(void *server, const char *uri, struct MHD_Connection *handle) {
-    (void)server;
-    (void)uri;
-    connection_enter(handle, CONNECTION_RECEIVING);
-    return NULL;
-}
-
 void connection_enter(struct MHD_Connection *handle, enum connection_state state) {
     struct connection *connection =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;

@@ -20,10 +20,9 @@ struct connection {
     LIST_ENTRY(connection) link;
 };
 
-/* MHD's callbacks for a connection's start and end, and for a request's first line. */
+/* MHD's callback for a connection's start and end. */
 void connection_notify(void *server, struct MHD_Connection *handle, void **context,
                        enum MHD_ConnectionNotificationCode code);
-void *connection_heard_line(void *server, const char *uri, struct MHD_Connection *handle);
 
 void connection_enter(struct MHD_Connection *handle, enum connection_state state);
 

@@ -1,47 +1,70 @@
-/* One request and its reply, from the headers to the log line. */
+/* One request and its reply, and its hand-over between the I/O thread and the scheduler. */
 #ifndef TAQUIN_HTTP_EXCHANGE_H
 #define TAQUIN_HTTP_EXCHANGE_H
 
-#include "http/routes.h"
 #include "http/server.h"
 
 enum { REQUEST_ID_BYTES = 129, LOGGED_PATH_BYTES = 200 };
 
+/* What answers a path. */
+struct route {
+    const char *label;   /* in metrics; one of a few static strings */
+    const char *methods; /* but for OPTIONS, which every route takes */
+    /* Called when the body is in, and again after each job of the exchange. */
+    enum MHD_Result (*answer)(struct exchange *exchange);
+    bool takes_large_body;
+    const struct api_operation *operation;
+    const struct asset *asset;
+};
+
 struct exchange {
-    struct task task; /* first, so that a task leads to its exchange */
+    struct job job; /* first, so that a job leads to its exchange */
     struct server *server;
     struct MHD_Connection *handle;
     struct route route;
     int64_t start_us;
     char id[REQUEST_ID_BYTES], method[16], path[LOGGED_PATH_BYTES];
     char *body; /* ends with 0 */
-    size_t body_bytes, body_capacity;
+    size_t body_bytes, announced_bytes;
+    size_t buffer_bytes; /* booked in the buffer memory: for the body, and later for the reply */
+    struct account account;
     struct api_argument *arguments;
     size_t argument_count;
     struct api_request *request;
-    struct api_reply reply;
+    struct api_json reply;
     struct batch *batch;
     bool is_refused; /* with the problem below */
-    bool has_run, is_suspended;
-    unsigned status; /* 0 until a reply is queued */
-    size_t sent_bytes, held_bytes;
+    bool is_lasting; /* as its request was */
+    bool is_suspended;
+    atomic_bool is_cancelled; /* its client has left */
+    unsigned status;          /* 0 until a reply is queued */
+    size_t sent_bytes;
+    uint64_t nodes;
     int fd;
     LIST_ENTRY(exchange) link;
+    struct exchange *next_returned;
     struct api_problem problem;
 };
 
-/* MHD's callbacks for a request's parts and for its end. */
-enum MHD_Result exchange_handle(void *server, struct MHD_Connection *handle, const char *path,
-                                const char *method, const char *version, const char *data,
-                                size_t *data_bytes, void **context);
-void exchange_complete(void *server, struct MHD_Connection *handle, void **context,
-                       enum MHD_RequestTerminationCode code);
+/* GET or HEAD. */
+bool method_is_get(const char *method);
+
+/* NULL when the request has no such header. */
+const char *exchange_header(const struct exchange *exchange, const char *name);
+
+/* Sets what the exchange holds of the buffer memory. False, with its problem, when there is no
+ * room.
+ */
+bool exchange_book(struct exchange *exchange, size_t bytes);
+
+/* Suspends the exchange and has `run` called as its job, which owns it until it is resumed. False,
+ * with its problem, when the queue is full. */
+bool exchange_submit(struct exchange *exchange, void (*run)(struct job *, const taquin_budget *));
+/* Resumes the exchanges whose jobs have ended. */
+void exchanges_collect(struct server *server);
 
 void exchange_suspend(struct exchange *exchange);
 void exchange_resume(struct exchange *exchange);
-void exchange_drop_body(struct exchange *exchange);
-/* NULL when the request has no such header. */
-const char *exchange_header(const struct exchange *exchange, const char *name);
 
 /* Cancels the work of suspended requests whose clients have left. */
 void exchanges_watch_clients(struct server *server);

@@ -1,5 +1,5 @@
 /* A probe for images that hold no other HTTP client. */
-#include "api/flags.h"
+#include "app/flags.h"
 #include "http/serve.h"
 #include "http/settings.h"
 

@@ -1,5 +1,6 @@
-/* The thread that loads or builds the default tables, and then any other that appears in their
- * folder. */
+/* The server's tables, and the two threads that provide them. The watcher loads each sound file
+ * that is or appears in the folder, as a private copy. The builder, at a lower priority, makes the
+ * default tables that have no sound file. Nothing here builds an optional table. */
 #ifndef TAQUIN_HTTP_LOADER_H
 #define TAQUIN_HTTP_LOADER_H
 
@@ -9,7 +10,7 @@ struct loader;
 
 /* Opens the server's tables and starts. NULL on a failure. */
 struct loader *loader_start(struct server *server);
-/* Stops any build, and closes the tables. */
+/* Stops any load or build, and closes the tables. Accepts NULL. */
 void loader_stop(struct loader *loader);
 
 #endif

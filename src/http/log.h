@@ -3,7 +3,7 @@
 #ifndef TAQUIN_HTTP_LOG_H
 #define TAQUIN_HTTP_LOG_H
 
-#include "api/writer.h"
+#include "app/writer.h"
 
 struct log;
 

@@ -31,7 +31,7 @@ static void enter_next_phase(struct loop *loop, int64_t now_ms) {
         shutdown(loop->listener, SHUT_RDWR);
         loop->phase_end_ms = now_ms + server->settings.grace_ms;
     } else if (server->phase == PHASE_FINISHING) {
-        pool_hurry(server->pool);
+        scheduler_hurry(server->scheduler);
         loop->phase_end_ms = now_ms + LAST_SEND_MS;
     }
     if (server->phase != PHASE_HURRYING) server->phase++;
@@ -65,10 +65,9 @@ static void tend(struct loop *loop, bool is_woken, int64_t now_ms) {
     if (is_tick) {
         loop->next_tick_ms = now_ms + TICK_MS;
         exchanges_watch_clients(server);
-        pool_tick(server->pool);
+        scheduler_tick(server->scheduler);
     }
-    for (struct task *task = NULL; is_woken && (task = pool_collect(server->pool));)
-        exchange_resume((struct exchange *)task);
+    if (is_woken) exchanges_collect(server);
     if (is_tick || is_woken) batches_tend(server);
     if (now_ms >= loop->next_sweep_ms) {
         loop->next_sweep_ms = now_ms + SWEEP_MS;
@@ -76,17 +75,17 @@ static void tend(struct loop *loop, bool is_woken, int64_t now_ms) {
     }
 }
 
-void loop_run(struct server *server, int listener, int signal_fd, int wake_fd) {
+void loop_run(struct server *server, int listener, int signal_fd) {
     struct loop loop = {.server = server, .listener = listener};
     struct pollfd polls[POLL_COUNT] = {
         {MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN, 0},
-        {wake_fd, POLLIN, 0},
+        {server->wake_fd, POLLIN, 0},
         {signal_fd, POLLIN, 0}};
     for (int64_t now_ms = machine_now_ms(); !is_over(&loop, now_ms);) {
         if (poll(polls, POLL_COUNT, wait_ms(server)) < 0) continue;
         now_ms = machine_now_ms();
         eventfd_t wakes = 0;
-        if (polls[POLL_WAKE].revents) eventfd_read(wake_fd, &wakes);
+        if (polls[POLL_WAKE].revents) eventfd_read(server->wake_fd, &wakes);
         tend(&loop, wakes > 0, now_ms);
         MHD_run(server->daemon);
         /* Each further signal skips the rest of a wait. */

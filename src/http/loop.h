@@ -5,7 +5,7 @@
 #include "http/server.h"
 
 /* Serves until a signal comes on signal_fd and the accepted requests have their replies. After it,
- * the pool is idle and no connection is suspended. */
-void loop_run(struct server *server, int listener, int signal_fd, int wake_fd);
+ * no job is left and no connection is suspended. */
+void loop_run(struct server *server, int listener, int signal_fd);
 
 #endif

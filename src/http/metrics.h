@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { METRIC_ROUTES = 32, METRIC_STATUSES = 9, METRIC_BUCKETS = 12 };
+enum { METRIC_ROUTES = 32, METRIC_STATUSES = 11, METRIC_BUCKETS = 12 };
 
 struct route_metrics {
     const char *label;
@@ -20,10 +20,11 @@ struct metrics {
     _Atomic uint64_t nodes, batch_lines;
 };
 
-struct server;
-
 /* `label` is known by its address. */
 void metrics_count(struct metrics *metrics, const char *label, unsigned status, int64_t elapsed_us);
-void metrics_print(FILE *out, struct server *server);
+/* Prints the counter and the histogram of requests. */
+void metrics_print_requests(FILE *out, const struct metrics *metrics);
+/* Prints the two comment lines that come before a metric's values. */
+void metrics_print_head(FILE *out, const char *name, const char *type, const char *help);
 
 #endif

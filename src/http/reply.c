@@ -2,6 +2,7 @@
 
 #include "http/connection.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,8 +28,21 @@ static void add_cors_headers(const struct exchange *exchange, struct MHD_Respons
                             "X-Request-Id, X-Batch-Count, Retry-After");
     if (strcmp(exchange->method, MHD_HTTP_METHOD_OPTIONS) != 0) return;
     MHD_add_response_header(response, "Access-Control-Allow-Methods", exchange->route.methods);
-    MHD_add_response_header(response, "Access-Control-Allow-Headers", "Content-Type, X-Request-Id");
+    MHD_add_response_header(response, "Access-Control-Allow-Headers",
+                            "Authorization, Content-Type, X-Request-Id");
     MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
+}
+
+static void add_operation_headers(const struct exchange *exchange, unsigned status,
+                                  struct MHD_Response *response) {
+    if (method_is_get(exchange->method))
+        MHD_add_response_header(
+            response, MHD_HTTP_HEADER_CACHE_CONTROL,
+            status == MHD_HTTP_OK && exchange->is_lasting ? "public, max-age=86400" : "no-store");
+    /* A picture can be opened as a document, and holds users' labels. */
+    if (!exchange->route.operation->media_type) return;
+    MHD_add_response_header(response, "Content-Security-Policy", "default-src 'none'");
+    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
 }
 
 enum MHD_Result reply_queue(struct exchange *exchange, unsigned status, const char *type,
@@ -39,15 +53,28 @@ enum MHD_Result reply_queue(struct exchange *exchange, unsigned status, const ch
     MHD_add_response_header(response, "X-Request-Id", exchange->id);
     if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
         MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "1");
-    if (status == MHD_HTTP_METHOD_NOT_ALLOWED || status == MHD_HTTP_NO_CONTENT)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, exchange->route.methods);
+    if (status == MHD_HTTP_UNSUPPORTED_MEDIA_TYPE)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_ACCEPT_ENCODING, "identity");
+    if (status == MHD_HTTP_METHOD_NOT_ALLOWED || status == MHD_HTTP_NO_CONTENT) {
+        char methods[48];
+        snprintf(methods, sizeof methods, "%s, OPTIONS", exchange->route.methods);
+        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, methods);
+    }
+    if (exchange->route.operation) add_operation_headers(exchange, status, response);
     if (server->settings.cors_origin) add_cors_headers(exchange, response);
     if (server->phase >= PHASE_FINISHING)
         MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
     exchange->status = status;
-    connection_enter(exchange->handle, exchange->batch ? CONNECTION_WORKING : CONNECTION_SENDING);
+    connection_enter(exchange->handle, CONNECTION_SENDING);
     enum MHD_Result result = MHD_queue_response(exchange->handle, status, response);
     MHD_destroy_response(response);
+    return result;
+}
+
+enum MHD_Result reply_stream(struct exchange *exchange, const char *type,
+                             struct MHD_Response *response) {
+    enum MHD_Result result = reply_queue(exchange, MHD_HTTP_OK, type, response);
+    connection_enter(exchange->handle, CONNECTION_WORKING);
     return result;
 }
 
@@ -60,7 +87,7 @@ enum MHD_Result reply_line(struct exchange *exchange, unsigned status, const cha
     }
     if (!response) {
         free(text);
-        api_fail(&exchange->problem, API_OUT_OF_MEMORY, NULL, "out of memory");
+        api_fail_no_memory(&exchange->problem);
         return reply_problem(exchange);
     }
     exchange->sent_bytes = bytes;

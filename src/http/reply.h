@@ -9,6 +9,9 @@
 /* Takes over the response, which is NULL when it could not be made. `type` may be NULL. */
 enum MHD_Result reply_queue(struct exchange *exchange, unsigned status, const char *type,
                             struct MHD_Response *response);
+/* The same for a stream, which may take longer than --request-timeout-ms. */
+enum MHD_Result reply_stream(struct exchange *exchange, const char *type,
+                             struct MHD_Response *response);
 /* Sends a text from malloc that has room for one more byte, as a line. NULL is out of memory. */
 enum MHD_Result reply_line(struct exchange *exchange, unsigned status, const char *type, char *text,
                            size_t bytes);

@@ -1,9 +1,9 @@
 /* Setting the server up, and taking it down. */
 #include "http/serve.h"
 
-#include "api/flags.h"
+#include "app/flags.h"
 #include "http/connection.h"
-#include "http/exchange.h"
+#include "http/handler.h"
 #include "http/loader.h"
 #include "http/loop.h"
 
@@ -21,6 +21,11 @@
 
 /* MHD clears all of a connection's memory after each request, so more of it costs speed. */
 enum { CONNECTION_MEMORY_BYTES = 16 << 10 };
+/* Up to these sizes, a body or a reply counts as its connection's own, and working memory as its
+ * job's. */
+enum { SMALL_BUFFER_BYTES = 16 << 10, SMALL_WORK_BYTES = 1 << 20 };
+/* Jobs give way to the I/O thread. */
+enum { JOB_NICENESS = 5 };
 enum { SPARE_FILES = 32, MMAP_FROM_BYTES = 1 << 20 };
 
 static int bind_to(const struct addrinfo *address) {
@@ -86,12 +91,12 @@ static struct MHD_Daemon *start_daemon(struct server *server, int listener) {
     /* MHD's timeout is what ends a batch whose client has stopped reading. */
     unsigned silence_s = (unsigned)(settings->idle_timeout_ms / 1000 + 1);
     return MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, exchange_handle, server,
-        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, exchange_complete, server,
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handler_receive, server,
+        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, handler_complete, server,
         MHD_OPTION_NOTIFY_CONNECTION, connection_notify, server, MHD_OPTION_URI_LOG_CALLBACK,
-        connection_heard_line, server, MHD_OPTION_CONNECTION_LIMIT,
-        (unsigned)settings->max_connections, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
-        (size_t)CONNECTION_MEMORY_BYTES, MHD_OPTION_CONNECTION_TIMEOUT, silence_s, MHD_OPTION_END);
+        handler_start, server, MHD_OPTION_CONNECTION_LIMIT, (unsigned)settings->max_connections,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY_BYTES,
+        MHD_OPTION_CONNECTION_TIMEOUT, silence_s, MHD_OPTION_END);
 }
 
 /* Threads inherit the mask, so this comes before any is started. */
@@ -108,25 +113,33 @@ static int open_signals(void) {
 static bool serve(struct server *server, int listener) {
     const struct settings *settings = &server->settings;
     int signal_fd = open_signals();
-    int wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    server->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     if (getrandom(&server->id_prefix, sizeof server->id_prefix, GRND_NONBLOCK) < 0)
         server->id_prefix = (uint64_t)machine_now_us() << 20;
     server->service.limits = settings->limits;
-    server->log = signal_fd >= 0 && wake_fd >= 0 ? log_new() : NULL;
+    size_t buffer_bytes = (size_t)settings->buffer_memory_mb << 20;
+    server->buffer_memory = (struct allowance){
+        .limit = buffer_bytes, .free_bytes = SMALL_BUFFER_BYTES, .lock = PTHREAD_MUTEX_INITIALIZER};
+    server->working_memory = (struct allowance){.limit = buffer_bytes / 2,
+                                                .free_bytes = SMALL_WORK_BYTES,
+                                                .lock = PTHREAD_MUTEX_INITIALIZER};
+    server->log = signal_fd >= 0 && server->wake_fd >= 0 ? log_new() : NULL;
     if (server->log) announce(server, listener);
     struct loader *loader = server->log ? loader_start(server) : NULL;
     if (loader)
-        server->pool = pool_new((int)settings->workers, (int)settings->queue,
-                                (size_t)settings->search_memory_mb << 20, wake_fd);
-    if (server->pool) server->daemon = start_daemon(server, listener);
+        server->scheduler = scheduler_new(
+            &(struct scheduler_options){.cores = (int)settings->workers,
+                                        .search_bytes = (size_t)settings->search_memory_mb << 20,
+                                        .niceness = JOB_NICENESS});
+    if (server->scheduler) server->daemon = start_daemon(server, listener);
     bool has_started = server->daemon != NULL;
     if (has_started) {
-        loop_run(server, listener, signal_fd, wake_fd);
+        loop_run(server, listener, signal_fd);
         MHD_stop_daemon(server->daemon);
     } else {
         complain("cannot start the server: %s", strerror(errno));
     }
-    pool_free(server->pool);
+    scheduler_free(server->scheduler);
     loader_stop(loader);
     log_free(server->log);
     return has_started;

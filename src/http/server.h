@@ -1,11 +1,13 @@
-/* The server's state. Only the thread of the loop touches it, but for what is atomic or constant.
+/* The server's state. Only the I/O thread touches it, but for what is constant, atomic or has a
+ * lock.
  */
 #ifndef TAQUIN_HTTP_SERVER_H
 #define TAQUIN_HTTP_SERVER_H
 
+#include "app/scheduler.h"
+#include "http/allowance.h"
 #include "http/log.h"
 #include "http/metrics.h"
-#include "http/pool.h"
 #include "http/settings.h"
 
 #include <microhttpd.h>
@@ -21,31 +23,20 @@ struct server {
     struct settings settings;
     struct api_service service;
     struct MHD_Daemon *daemon;
-    struct pool *pool;
+    struct scheduler *scheduler;
     struct log *log;
     struct metrics metrics;
     enum phase phase;
     uint64_t id_prefix, id_count;
-    _Atomic int64_t buffer_bytes; /* held in large bodies and replies */
+    struct allowance buffer_memory;    /* for bodies, and replies that are ready */
+    struct allowance working_memory;   /* for requests while they are read and run */
+    int wake_fd;                       /* an eventfd: a job has something for the I/O thread */
+    struct exchange *_Atomic returned; /* a stack of those whose jobs have ended */
     LIST_HEAD(, connection) connections;
     LIST_HEAD(, exchange) suspended; /* whose clients MHD does not watch */
     LIST_HEAD(, batch) batches;
     int connection_count, exchange_count;
+    int job_count, batch_count; /* accepted, and not over yet */
 };
-
-/* Up to here a body or a reply counts as its connection's own, so that large ones cannot crowd out
- * ordinary requests. */
-enum { SMALL_BUFFER_BYTES = 16384 };
-
-/* Accounts for a buffer that changes size. False, and no change, when there is no room to grow. */
-static inline bool server_hold(struct server *server, size_t old_bytes, size_t new_bytes) {
-    int64_t change = (new_bytes > SMALL_BUFFER_BYTES ? (int64_t)new_bytes : 0) -
-                     (old_bytes > SMALL_BUFFER_BYTES ? (int64_t)old_bytes : 0);
-    if (change == 0) return true;
-    int64_t total = atomic_fetch_add(&server->buffer_bytes, change) + change;
-    if (change < 0 || total <= server->settings.buffer_memory_mb << 20) return true;
-    server->buffer_bytes -= change;
-    return false;
-}
 
 #endif

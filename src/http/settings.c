@@ -1,6 +1,6 @@
 #include "http/settings.h"
 
-#include "api/flags.h"
+#include "app/flags.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 #include <strings.h>
 
 enum kind { TEXT, NUMBER, SWITCH };
-enum { DAY_MS = 86400000, MAX_WORKERS = 256, TABLES_AND_PROGRAM_MB = 320 };
+enum { DAY_MS = 86400000, MAX_WORKERS = 256, TABLES_AND_PROGRAM_MB = 500 };
 
 #define AT(member) offsetof(struct settings, member)
 #define GIB (1LL << 30)
@@ -62,7 +62,13 @@ static const struct settings DEFAULTS = {
     .max_body_bytes = 1 << 20,
     .max_large_body_bytes = 64 << 20,
     .log_requests = 1,
-    .limits = API_LIMITS_INIT,
+    .limits = {.max_side = 128,
+               .max_time_limit_ms = 60000,
+               .max_batch_lines = 100000,
+               .max_moves_in = 10000000,
+               .max_count = 1000,
+               .max_reply_cells = 1000000,
+               .max_reply_bytes = 64 << 20},
 };
 
 static void print_help(const char *command) {
@@ -146,12 +152,18 @@ static int64_t within(int64_t value, int64_t least, int64_t most) {
     return value < least ? least : value > most ? most : value;
 }
 
-/* Of what the tables leave, searches get a half, and buffers a quarter. */
+/* Of what the tables leave, searches get a quarter, buffers a quarter, and working memory an
+ * eighth. The rest is for the one large request that may overdraw that. */
 void settings_fit(struct settings *settings, struct machine machine) {
     int64_t spare_mb = (machine.memory_bytes >> 20) - TABLES_AND_PROGRAM_MB;
     if (!settings->workers) settings->workers = within(spare_mb / 64, 1, machine.cores);
     if (settings->workers > MAX_WORKERS) settings->workers = MAX_WORKERS;
     if (!settings->search_memory_mb)
-        settings->search_memory_mb = within(spare_mb / 2 / (2 * settings->workers), 8, 128);
+        settings->search_memory_mb = within(spare_mb / 4 / settings->workers, 8, 128);
     if (!settings->buffer_memory_mb) settings->buffer_memory_mb = within(spare_mb / 4, 8, 256);
+    /* What could never fit the buffer memory is too large, not worth another try. */
+    int64_t buffer_bytes = settings->buffer_memory_mb << 20;
+    settings->max_body_bytes = within(settings->max_body_bytes, 1, buffer_bytes);
+    settings->max_large_body_bytes = within(settings->max_large_body_bytes, 1, buffer_bytes);
+    settings->limits.max_reply_bytes = within(settings->limits.max_reply_bytes, 1, buffer_bytes);
 }

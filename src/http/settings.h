@@ -3,7 +3,7 @@
 #define TAQUIN_HTTP_SETTINGS_H
 
 #include "api/api.h"
-#include "api/machine.h"
+#include "app/machine.h"
 
 struct settings {
     const char *host, *tables, *cors_origin;
@@ -21,7 +21,8 @@ enum { SETTINGS_GO_ON = -1 };
 /* Returns SETTINGS_GO_ON, or the exit status once it has printed help or a complaint. */
 int settings_read(struct settings *settings, const char *command, char **words);
 
-/* Fills in the workers and memory sizes that are still 0. */
+/* Fills in the workers and memory sizes that are still 0, and lowers the limits on bodies and
+ * replies to the buffer memory. */
 void settings_fit(struct settings *settings, struct machine machine);
 
 #endif

@@ -43,6 +43,7 @@ static void write_limits(struct writer *writer, const struct settings *settings)
     write_integer(writer, "max_moves_in", settings->limits.max_moves_in);
     write_integer(writer, "max_count", settings->limits.max_count);
     write_integer(writer, "max_reply_cells", settings->limits.max_reply_cells);
+    write_integer(writer, "max_reply_bytes", settings->limits.max_reply_bytes);
     write_integer(writer, "workers", settings->workers);
     write_integer(writer, "queue", settings->queue);
     write_integer(writer, "search_memory_mb", settings->search_memory_mb);
@@ -56,6 +57,7 @@ enum MHD_Result status_answer_info(struct exchange *exchange) {
     struct writer writer = {0};
     write_open(&writer, NULL, '{');
     write_string(&writer, "version", taquin_version());
+    write_string(&writer, "cpu", taquin_cpu_level());
     write_limits(&writer, &server->settings);
     write_open(&writer, "tables", '[');
     taquin_table_info info;
@@ -68,22 +70,9 @@ enum MHD_Result status_answer_info(struct exchange *exchange) {
         write_decimal(&writer, "progress", info.progress);
         write_integer(&writer, "bytes", (int64_t)info.bytes);
         write_boolean(&writer, "in_memory_only", info.in_memory_only);
+        write_boolean(&writer, "older", info.is_older);
         write_close(&writer, '}');
     }
     write_close(&writer, ']');
     return send_object(exchange, &writer);
-}
-
-enum MHD_Result status_answer_metrics(struct exchange *exchange) {
-    char *text = NULL;
-    size_t bytes = 0;
-    FILE *out = open_memstream(&text, &bytes);
-    if (out) metrics_print(out, exchange->server);
-    bool is_whole = out && !ferror(out);
-    if (out && (fclose(out) != 0 || !is_whole)) {
-        free(text);
-        text = NULL;
-    }
-    return reply_line(exchange, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", text,
-                      bytes - 1);
 }

@@ -7,6 +7,5 @@
 enum MHD_Result status_answer_health(struct exchange *exchange);
 enum MHD_Result status_answer_ready(struct exchange *exchange);
 enum MHD_Result status_answer_info(struct exchange *exchange);
-enum MHD_Result status_answer_metrics(struct exchange *exchange);
 
 #endif

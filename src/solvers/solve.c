@@ -2,14 +2,14 @@
 #include "core/error.h"
 #include "core/options.h"
 #include "core/puzzle.h"
-#include "solvers/best.h"
-#include "solvers/choices.h"
-#include "solvers/optimal.h"
-#include "solvers/staged.h"
+#include "solvers/assignment/labelling.h"
+#include "solvers/beam/anytime.h"
+#include "solvers/ida/choices.h"
+#include "solvers/ida/optimal.h"
+#include "solvers/replay.h"
+#include "solvers/staged/staged.h"
 
 #include <stdlib.h>
-
-enum { DEFAULT_TIME_LIMIT_MS = 1000, OPTIMAL_TIME_LIMIT_MS = 30000 };
 
 /* A result with what it points to. */
 struct solving {
@@ -17,6 +17,7 @@ struct solving {
     struct answer answer;
     struct stages stages;
     struct choices choices;
+    struct board reached;
 };
 
 static void suggest_swap(const struct board *board, int swap[2]) {
@@ -35,35 +36,31 @@ static void suggest_swap(const struct board *board, int swap[2]) {
     swap[0] = swap[1] - 1 - (swap[1] - 1 == board->blank);
 }
 
-static bool solve_staged(const struct job *job, struct solving *solving) {
+static bool solve_staged(const struct instance *instance, struct solving *solving) {
     struct answer *answer = &solving->answer;
-    answer->lower_bound = optimal_quick_bound(job->board, job->metric);
-    if (!staged_solve(job->tables, job->board, &answer->path, &solving->stages)) return false;
-    answer->found =
-        steps_length(answer->path.steps, answer->path.count, job->metric) <= job->max_length;
+    answer->lower_bound = optimal_quick_bound(instance->board, instance->metric);
+    if (!staged_solve(instance->tables, instance->board, instance->budget, &answer->path,
+                      &solving->stages))
+        return false;
+    answer->found = steps_length(answer->path.steps, answer->path.count, instance->metric) <=
+                    instance->max_length;
     return true;
 }
 
-static bool solve_optimal(const struct job *job, struct answer *answer) {
-    optimal_prepare(job, true);
-    return optimal_search(job, answer);
+/* Replaces `reached` with the board at the path's end; its tiles are NULL when out of memory. */
+static bool replays(const struct instance *instance, taquin_path path, struct board *reached) {
+    board_free(reached);
+    return board_copy(reached, instance->board) &&
+           replay_paced(reached, path, instance->budget) == path.count && board_is_solved(reached);
 }
 
-static bool replays(const struct board *start, taquin_path path, bool *had_memory) {
-    struct board board;
-    *had_memory = board_copy(&board, start);
-    bool solves = *had_memory && board_replay(&board, path.steps, path.count) == path.count &&
-                  board_is_solved(&board);
-    board_free(&board);
-    return solves;
-}
-
-static bool list_choices(const struct job *job, const taquin_solve_options *options,
+static bool list_choices(const struct instance *instance, const taquin_solve_options *options,
                          struct solving *solving) {
     taquin_result *result = &solving->result;
     const struct path *path = &solving->answer.path;
     if (options->max_solutions > 0) {
-        if (!choices_list(job, path, options->style, options->max_solutions, &solving->choices))
+        if (!choices_list(instance, path, options->style, options->max_solutions,
+                          &solving->choices))
             return false;
         result->solutions = solving->choices.list;
         result->solution_count = solving->choices.count;
@@ -74,51 +71,56 @@ static bool list_choices(const struct job *job, const taquin_solve_options *opti
     }
     if (!options->hint || result->status != TAQUIN_SOLVED) return true;
     if (!result->optimal) {
-        result->next[result->next_count++] = path->steps[0];
+        result->next_count = 1;
+        result->next[0] = path->steps[0];
+        result->next_slides[0] = choices_first_move(path, instance->metric);
         return true;
     }
     struct path chosen = {.steps = (uint8_t *)result->path.steps, .count = result->path.count};
-    return choices_first_steps(job, &chosen, result->next, &result->next_count,
-                               &result->next_complete);
+    return choices_first_steps(instance, &chosen, result);
 }
 
-static bool solve_solvable(const struct job *job, const taquin_solve_options *options,
+static bool solve_solvable(const struct instance *instance, const taquin_solve_options *options,
                            struct solving *solving) {
     struct answer *answer = &solving->answer;
-    bool had_memory = options->mode == TAQUIN_STAGED    ? solve_staged(job, solving)
-                      : options->mode == TAQUIN_OPTIMAL ? solve_optimal(job, answer)
-                                                        : best_search(job, answer);
+    bool had_memory = options->mode == TAQUIN_STAGED    ? solve_staged(instance, solving)
+                      : options->mode == TAQUIN_OPTIMAL ? proof_search(instance, answer)
+                                                        : best_search(instance, answer);
     if (!had_memory) return false;
     taquin_result *result = &solving->result;
     result->lower_bound = answer->lower_bound;
     result->missing_table = answer->missing_table;
     if (!answer->found) {
-        bool is_proven = answer->lower_bound > job->max_length;
+        bool is_proven = answer->lower_bound > instance->max_length;
         result->status = is_proven ? TAQUIN_EXCEEDS_MAX_MOVES : TAQUIN_UNDECIDED;
         return true;
     }
     result->status = TAQUIN_SOLVED;
     result->path = (taquin_path){answer->path.steps, answer->path.count};
-    result->length = steps_length(answer->path.steps, answer->path.count, job->metric);
+    result->length = steps_length(answer->path.steps, answer->path.count, instance->metric);
     result->optimal = result->length == answer->lower_bound;
     if (result->optimal) result->missing_table = NULL;
     result->stages = solving->stages.list;
     result->stage_count = solving->stages.count;
-    return list_choices(job, options, solving);
+    return list_choices(instance, options, solving);
 }
 
-static bool check_result(const struct board *board, taquin_result *result, taquin_error *error) {
+static bool check_result(const struct instance *instance, struct solving *solving,
+                         taquin_error *error) {
+    taquin_result *result = &solving->result;
     if (result->status != TAQUIN_SOLVED) {
         result->path = (taquin_path){0};
         result->length = 0;
         result->optimal = false;
         return true;
     }
-    bool had_memory = true;
-    bool holds = replays(board, result->path, &had_memory) && result->length >= result->lower_bound;
+    bool holds = true;
     for (size_t i = 1; holds && i < result->solution_count; i++)
-        holds = replays(board, result->solutions[i], &had_memory);
-    if (!had_memory) return error_no_memory(error);
+        holds = replays(instance, result->solutions[i], &solving->reached);
+    holds = holds && replays(instance, result->path, &solving->reached) &&
+            result->length >= result->lower_bound;
+    result->reached = solving->reached.tiles;
+    if (!result->reached) return error_no_memory(error);
     return holds || error_set(error, TAQUIN_INTERNAL, NULL, "a solution failed its replay");
 }
 
@@ -127,9 +129,54 @@ static bool check_options(const taquin_solve_options *options, taquin_error *err
         return error_set(error, TAQUIN_INVALID_ARGUMENT, "mode", "unknown mode");
     if ((unsigned)options->metric > TAQUIN_METRIC_MULTI)
         return error_set(error, TAQUIN_INVALID_ARGUMENT, "metric", "unknown metric");
+    if (options->moves && options->mode == TAQUIN_STAGED)
+        return error_set(error, TAQUIN_INVALID_ARGUMENT, "moves",
+                         "mode 'staged' has its own answer, and takes no 'moves'");
     return options->max_solutions == 0 || options->mode == TAQUIN_OPTIMAL ||
            error_set(error, TAQUIN_INVALID_ARGUMENT, "max_solutions",
                      "'max_solutions' needs mode 'optimal'");
+}
+
+/* Makes the caller's moves the answer so far, and writes their length. */
+static bool take_in_hand(const struct instance *instance, const taquin_moves *moves,
+                         struct solving *solving, int64_t *length, taquin_error *error) {
+    struct path *path = &solving->answer.path;
+    if (!board_copy(&solving->reached, instance->board) ||
+        !replay_moves(&solving->reached, moves, path, instance->budget))
+        return error_no_memory(error);
+    if (path->count < moves->count)
+        return error_set(error, TAQUIN_INVALID_MOVES, "moves",
+                         "move %zu of 'moves' is illegal on this board", path->count + 1);
+    if (!board_is_solved(&solving->reached))
+        return error_set(error, TAQUIN_INVALID_MOVES, "moves",
+                         "'moves' must be a solution, but they do not end at the goal");
+    *length = steps_length(path->steps, path->count, instance->metric);
+    path_drop_returns(path);
+    solving->answer.found = true;
+    return path_stop_at_goal(path, instance->board) || error_no_memory(error);
+}
+
+static bool solve(const struct instance *instance, const taquin_solve_options *options,
+                  struct solving *solving, taquin_error *error) {
+    taquin_result *result = &solving->result;
+    int64_t in_hand = 0;
+    if (options->moves && !take_in_hand(instance, options->moves, solving, &in_hand, error))
+        return false;
+    result->repeatable = options->max_nodes > 0;
+    if (!board_is_solvable(instance->board)) {
+        result->status = TAQUIN_UNSOLVABLE;
+        suggest_swap(instance->board, result->swap);
+        return true;
+    }
+    if (result->repeatable && options->mode != TAQUIN_STAGED) {
+        optimal_prepare_many(instance);
+        result->repeatable = !optimal_awaits_table(instance);
+        budget_count_nodes(instance->budget, options->max_nodes);
+    }
+    if (!solve_solvable(instance, options, solving)) return error_no_memory(error);
+    result->repeatable &= !instance->budget->stopped;
+    if (options->moves && result->status == TAQUIN_SOLVED) result->saved = in_hand - result->length;
+    return check_result(instance, solving, error);
 }
 
 taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
@@ -139,23 +186,20 @@ taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
     if (!check_options(&chosen, error)) return NULL;
     struct budget budget;
     budget_start(&budget, chosen.budget,
-                 chosen.mode == TAQUIN_OPTIMAL ? OPTIMAL_TIME_LIMIT_MS : DEFAULT_TIME_LIMIT_MS);
-    struct job job = {tables,
-                      &puzzle->board,
-                      chosen.metric,
-                      0,
-                      chosen.max_moves < 0 ? JOB_ANY_LENGTH : chosen.max_moves,
-                      &budget};
+                 chosen.mode == TAQUIN_OPTIMAL || chosen.max_nodes > 0
+                     ? TAQUIN_LONG_TIME_LIMIT_MS
+                     : TAQUIN_SHORT_TIME_LIMIT_MS);
+    struct instance instance = {.tables = tables,
+                                .board = &puzzle->board,
+                                .metric = chosen.metric,
+                                .max_length =
+                                    chosen.max_moves < 0 ? INSTANCE_ANY_LENGTH : chosen.max_moves,
+                                .budget = &budget,
+                                .watcher = &chosen};
     struct solving *solving = calloc(1, sizeof *solving);
-    bool is_done = solving != NULL;
-    if (is_done && board_is_solvable(job.board)) {
-        is_done = solve_solvable(&job, &chosen, solving);
-    } else if (is_done) {
-        solving->result.status = TAQUIN_UNSOLVABLE;
-        suggest_swap(job.board, solving->result.swap);
-    }
-    if (!is_done) error_no_memory(error);
-    if (!is_done || !check_result(job.board, &solving->result, error)) {
+    bool is_done = solving ? solve(&instance, &chosen, solving, error) : error_no_memory(error);
+    budget_finish(&budget);
+    if (!solving || !is_done) {
         taquin_result_free((taquin_result *)solving);
         return NULL;
     }
@@ -170,5 +214,6 @@ void taquin_result_free(taquin_result *result) {
     path_free(&solving->answer.path);
     stages_free(&solving->stages);
     choices_free(&solving->choices);
+    board_free(&solving->reached);
     free(solving);
 }

@@ -2,12 +2,16 @@
 #include "core/error.h"
 #include "core/options.h"
 #include "core/puzzle.h"
-#include "solvers/optimal.h"
-#include "solvers/oracle.h"
+#include "solvers/beam/anytime.h"
+#include "solvers/ida/optimal.h"
+#include "solvers/ida/oracle.h"
+#include "solvers/replay.h"
+#include "solvers/shorten/shorten.h"
 
 #include <stdlib.h>
 
-enum { DEFAULT_TIME_LIMIT_MS = 1000 };
+/* Shares of the time left, as divisors: for shortcuts, and then for the starting board. */
+enum { SHORTCUTS_SHARE = 4, START_SHARE = 2 };
 
 /* A verdict with what it points to. */
 struct verifying {
@@ -15,108 +19,144 @@ struct verifying {
     struct board reached;
     struct path made;
     int32_t *distances; /* before each move, and after the last */
+    struct shortcuts shortcuts;
+    struct answer best;
 };
 
-static int step_to_tile(const struct board *board, int tile) {
-    for (int step = 0; step < STEP_COUNT; step++) {
-        int cell = board_neighbour(board, board->blank, step);
-        if (cell >= 0 && board->tiles[cell] == tile) return step;
-    }
-    return STEP_COUNT;
-}
-
-static bool make_moves(const taquin_moves *moves, struct board *board, struct path *made) {
-    if (moves->steps)
-        return path_append(made, moves->steps, board_replay(board, moves->steps, moves->count));
-    for (size_t i = 0; i < moves->count; i++) {
-        int step = step_to_tile(board, moves->tiles[i]);
-        if (!board_step(board, step)) break;
-        path_push(made, step);
-    }
-    return !made->out_of_memory;
-}
-
-static bool try_mirrored(const struct board *start, const taquin_moves *moves, bool *solves) {
+static bool try_mirrored(const struct board *start, const taquin_moves *moves,
+                         struct budget *budget, bool *solves) {
     struct board board;
     if (!board_copy(&board, start)) return false;
     size_t count = 0;
-    while (count < moves->count && board_step(&board, step_opposite(moves->steps[count]))) count++;
+    while (count < moves->count && board_step(&board, step_opposite(moves->steps[count])))
+        if (++count % REPLAY_STEPS_PER_POLL == 0) budget_poll(budget, 0);
     *solves = count == moves->count && board_is_solved(&board);
     board_free(&board);
     return true;
 }
 
-static enum oracle_reply measure(const struct job *job, const struct board *board, int64_t at_least,
-                                 int64_t at_most, int32_t *distance) {
+static enum oracle_reply measure(const struct instance *instance, const struct board *board,
+                                 int64_t at_least, int64_t at_most, int32_t *distance) {
     if (*distance != TAQUIN_UNKNOWN) return ORACLE_YES;
     int64_t found = TAQUIN_UNKNOWN;
-    enum oracle_reply reply = oracle_distance(job, board, at_least, at_most, &found);
+    enum oracle_reply reply = oracle_distance(instance, board, at_least, at_most, &found);
     *distance = (int32_t)found;
     return reply;
 }
 
-/* The start matters most, so it gets the first half of the time. The rest goes from the end back,
- * where boards are easiest and each distance is within one of the last. */
-static bool review(const struct job *job, struct verifying *verifying) {
-    int32_t *distances = verifying->distances;
-    struct budget *budget = job->budget;
-    optimal_prepare(job, true);
-    int64_t deadline_ns = budget->deadline_ns;
-    if (deadline_ns != BUDGET_NEVER) budget->deadline_ns -= budget_left_ns(budget) / 2;
-    enum oracle_reply reply = measure(job, job->board, 0, JOB_ANY_LENGTH, &distances[0]);
+/* Finds the shortcuts of moves that solve, and from there the shortest solution that it can. */
+static bool improve(const struct instance *instance, struct verifying *verifying) {
+    struct budget *budget = instance->budget;
+    taquin_verdict *verdict = &verifying->verdict;
+    struct shortcuts *shortcuts = &verifying->shortcuts;
+    struct path *best = &verifying->best.path;
+    taquin_path made = verdict->made;
+    int64_t deadline_ns = budget_narrow(budget, budget_left_ns(budget) / SHORTCUTS_SHARE);
+    shorten_review(instance, made, shortcuts);
     budget->deadline_ns = deadline_ns;
+    if (!shortcuts_apply(shortcuts, made, best)) return false;
+    /* A shortcut may break up a slide at its ends. */
+    if (steps_length(best->steps, best->count, instance->metric) > verdict->length &&
+        !shortcuts_apply(&(struct shortcuts){0}, made, best))
+        return false;
+    verifying->best.found = true;
+    budget_narrow(budget, budget_left_ns(budget) / START_SHARE);
+    bool has_memory = best_search(instance, &verifying->best);
+    budget->deadline_ns = deadline_ns;
+    if (!has_memory) return false;
+    verdict->best = (taquin_path){best->steps, best->count};
+    verdict->best_length = steps_length(best->steps, best->count, instance->metric);
+    if (verdict->best_length == verifying->best.lower_bound)
+        verifying->distances[0] = (int32_t)verdict->best_length;
+    /* Under an open goal, the two may end on different boards. */
+    if (shortcuts->count == 0 && verdict->best_length < verdict->length && !instance->board->open)
+        shortcuts_add_difference(shortcuts, instance->metric, made, verdict->best);
+    verdict->shortcuts = shortcuts->list;
+    verdict->shortcut_count = shortcuts->count;
+    return !shortcuts->out_of_memory;
+}
+
+static enum oracle_reply measure_start(const struct instance *instance,
+                                       struct verifying *verifying) {
+    if (verifying->verdict.solves)
+        return improve(instance, verifying) ? ORACLE_YES : ORACLE_OUT_OF_MEMORY;
+    struct budget *budget = instance->budget;
+    int64_t deadline_ns = budget_narrow(budget, budget_left_ns(budget) / START_SHARE);
+    enum oracle_reply reply =
+        measure(instance, instance->board, 0, INSTANCE_ANY_LENGTH, &verifying->distances[0]);
+    budget->deadline_ns = deadline_ns;
+    return reply;
+}
+
+/* The start matters most, so it comes first. The rest goes from the end back, where boards are
+ * easiest and each distance is within one of the last. */
+static bool review(const struct instance *instance, struct verifying *verifying) {
+    int32_t *distances = verifying->distances;
+    optimal_prepare(instance, true);
+    enum oracle_reply reply = measure_start(instance, verifying);
     struct board board;
     if (reply == ORACLE_OUT_OF_MEMORY || !board_copy(&board, &verifying->reached)) return false;
     size_t index = verifying->made.count;
     if (board_is_solved(&board)) distances[index] = 0;
-    reply = measure(job, &board, 0, JOB_ANY_LENGTH, &distances[index]);
+    reply = measure(instance, &board, 0, INSTANCE_ANY_LENGTH, &distances[index]);
     for (; reply == ORACLE_YES && index > 0; index--) {
         board_step(&board, step_opposite(verifying->made.steps[index - 1]));
-        reply = measure(job, &board, distances[index] > 0 ? distances[index] - 1 : 1,
+        reply = measure(instance, &board, distances[index] > 0 ? distances[index] - 1 : 1,
                         distances[index] + 1, &distances[index - 1]);
     }
     board_free(&board);
-    if (reply == ORACLE_OUT_OF_TIME) verifying->verdict.missing_table = optimal_missing_table(job);
+    if (reply == ORACLE_OUT_OF_TIME)
+        verifying->verdict.missing_table = optimal_missing_table(instance);
     return reply != ORACLE_OUT_OF_MEMORY;
 }
 
-static bool add_review(taquin_tables *tables, const struct board *start,
-                       const taquin_verify_options *options, struct verifying *verifying) {
+static bool add_review(const struct instance *instance, struct verifying *verifying) {
     size_t count = verifying->made.count;
     int32_t *distances = verifying->distances = malloc((count + 1) * sizeof *distances);
     if (!distances) return false;
     for (size_t i = 0; i <= count; i++) distances[i] = TAQUIN_UNKNOWN;
-    struct budget budget;
-    budget_start(&budget, options->budget, DEFAULT_TIME_LIMIT_MS);
-    struct job job = {tables, start, options->metric, 0, JOB_ANY_LENGTH, &budget};
-    if (board_is_solvable(start) && !review(&job, verifying)) return false;
+    if (board_is_solvable(instance->board) && !review(instance, verifying)) return false;
     taquin_verdict *verdict = &verifying->verdict;
     verdict->distances = distances + 1;
-    verdict->nodes = budget.nodes;
+    verdict->nodes = instance->budget->nodes;
     verdict->optimal_length = distances[0];
     if (distances[0] != TAQUIN_UNKNOWN && distances[count] != TAQUIN_UNKNOWN)
         verdict->excess = verdict->length + distances[count] - distances[0];
     return true;
 }
 
-static bool judge(const struct board *start, const taquin_moves *moves, taquin_metric metric,
+/* Replays the best solution, as taquin_solve does its own. */
+static bool check_best(const struct instance *instance, const taquin_verdict *verdict,
+                       taquin_error *error) {
+    if (verdict->best_length == TAQUIN_UNKNOWN) return true;
+    struct board board;
+    if (!board_copy(&board, instance->board)) return error_no_memory(error);
+    bool solves = replay_paced(&board, verdict->best, instance->budget) == verdict->best.count &&
+                  board_is_solved(&board);
+    board_free(&board);
+    return solves || error_set(error, TAQUIN_INTERNAL, NULL, "a solution failed its replay");
+}
+
+static bool judge(const struct instance *instance, const taquin_moves *moves,
                   struct verifying *verifying) {
     const struct path *made = &verifying->made;
-    if (!board_copy(&verifying->reached, start) ||
-        !make_moves(moves, &verifying->reached, &verifying->made))
+    if (!board_copy(&verifying->reached, instance->board) ||
+        !replay_moves(&verifying->reached, moves, &verifying->made, instance->budget))
         return false;
     taquin_verdict *verdict = &verifying->verdict;
     *verdict = (taquin_verdict){
         .legal = made->count == moves->count,
         .solves = made->count == moves->count && board_is_solved(&verifying->reached),
         .legal_count = made->count,
-        .length = steps_length(made->steps, made->count, metric),
+        .length = steps_length(made->steps, made->count, instance->metric),
         .tiles = verifying->reached.tiles,
         .optimal_length = TAQUIN_UNKNOWN,
         .excess = TAQUIN_UNKNOWN,
+        .best_length = TAQUIN_UNKNOWN,
+        .made = {made->steps, made->count},
     };
     return verdict->solves || !moves->steps ||
-           try_mirrored(start, moves, &verdict->solves_mirrored);
+           try_mirrored(instance->board, moves, instance->budget, &verdict->solves_mirrored);
 }
 
 taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle,
@@ -124,12 +164,20 @@ taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle
                               taquin_error *error) {
     taquin_verify_options chosen = TAQUIN_VERIFY_OPTIONS_INIT;
     options_adopt(&chosen, options);
+    struct budget budget;
+    budget_start(&budget, chosen.budget, TAQUIN_SHORT_TIME_LIMIT_MS);
+    struct instance instance = {.tables = tables,
+                                .board = &puzzle->board,
+                                .metric = chosen.metric,
+                                .max_length = INSTANCE_ANY_LENGTH,
+                                .budget = &budget};
     struct verifying *verifying = calloc(1, sizeof *verifying);
-    if (verifying && judge(&puzzle->board, moves, chosen.metric, verifying) &&
-        (!chosen.review || add_review(tables, &puzzle->board, &chosen, verifying)))
+    if (!verifying || !judge(&instance, moves, verifying) ||
+        (chosen.review && !add_review(&instance, verifying)))
+        error_no_memory(error);
+    else if (check_best(&instance, &verifying->verdict, error))
         return &verifying->verdict;
     taquin_verdict_free((taquin_verdict *)verifying);
-    error_no_memory(error);
     return NULL;
 }
 
@@ -139,5 +187,7 @@ void taquin_verdict_free(taquin_verdict *verdict) {
     board_free(&verifying->reached);
     path_free(&verifying->made);
     free(verifying->distances);
+    shortcuts_free(&verifying->shortcuts);
+    path_free(&verifying->best.path);
     free(verifying);
 }

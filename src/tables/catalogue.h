@@ -1,8 +1,8 @@
-/* The inside of a taquin_tables, as far as the solvers need it. */
+/* What the solvers ask of a taquin_tables. */
 #ifndef TAQUIN_TABLES_CATALOGUE_H
 #define TAQUIN_TABLES_CATALOGUE_H
 
-#include "tables/contents.h"
+#include "tables/pdb_set.h"
 
 /* A small table that takes milliseconds to fill, and so is never stored. */
 struct derived_table {
@@ -18,12 +18,23 @@ const void *tables_derived(taquin_tables *tables, const struct derived_table *ki
  * milliseconds if it is not loaded yet. NULL when out of memory. */
 const void *tables_magic(taquin_tables *tables);
 
-/* The contents of a kind of table, or NULL while it is not loaded. */
-const struct contents *tables_contents(taquin_tables *tables, int kind);
-
-/* Gets a kind of table for a search, as `on_demand` says. Time spent on loading it is added to the
- * budget; waiting for another thread, which is done only if `wait`, is not. True when it is ready.
+/* The pattern databases of a kind of table, or else of its fallback; NULL while neither is loaded.
  */
+const struct pdb_set *tables_pdb_set(taquin_tables *tables, int kind);
+
+/* The name of the table to get next for a kind: its fallback while neither is loaded, then itself,
+ * then NULL. `tables` may be NULL. */
+const char *tables_missing(taquin_tables *tables, int kind);
+
+/* Gets a kind of table for a search, or failing that its fallback; true when one is ready. With
+ * `on_demand` the search loads it, and that time is added to the budget; its stop hook is then
+ * polled while other searches may be waiting for the same table. Without, the search holds nothing,
+ * and at most waits within its budget for another thread's work: only if `wait`, and only for a
+ * default table. */
 bool tables_prepare(taquin_tables *tables, int kind, struct budget *budget, bool wait);
+
+/* Whether a better table than any loaded for a kind is a default one or has a file, and so may come
+ * at any moment. Never with `on_demand`. */
+bool tables_are_loading(taquin_tables *tables, int kind);
 
 #endif

@@ -1,5 +1,7 @@
 #include "tables/file.h"
 
+#include "runtime/pages.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -11,7 +13,13 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#ifndef MADV_POPULATE_READ
+#define MADV_POPULATE_READ 22 /* from Linux 5.14; an older kernel refuses it */
+#endif
+
 enum { LOCK_POLL_US = 20000 };
+/* Small enough to be still in the processor's cache when it is hashed after copying. */
+enum { CHUNK_BYTES = 256 << 10 };
 
 static const char MAGIC[8] = {'T', 'A', 'Q', 'U', 'I', 'N', 'T', 'B'};
 
@@ -22,23 +30,6 @@ struct header {
 };
 
 _Static_assert(sizeof(struct header) == TABLE_HEADER_BYTES, "the header has no padding");
-
-const char *table_image_fault(const uint8_t *bytes, size_t size,
-                              const struct table_identity *identity) {
-    struct header header;
-    if (size < sizeof header) return "it is cut short";
-    memcpy(&header, bytes, sizeof header);
-    if (memcmp(header.magic, MAGIC, sizeof MAGIC) != 0) return "it is not a table file";
-    if (header.version != TABLE_FORMAT_VERSION) return "it has another format version";
-    if (memcmp(header.definition, identity->definition, sizeof header.definition) != 0 ||
-        header.payload_bytes != identity->payload_bytes)
-        return "it holds another table";
-    if (size - sizeof header < identity->payload_bytes) return "it is cut short";
-    if (size - sizeof header > identity->payload_bytes) return "it is too long";
-    if (XXH3_64bits(bytes + sizeof header, identity->payload_bytes) != header.checksum)
-        return "its checksum is wrong";
-    return NULL;
-}
 
 void table_image_seal(uint8_t *bytes, const struct table_identity *identity) {
     struct header header = {
@@ -58,23 +49,137 @@ char *table_file_path(const char *folder, const char *name, const char *suffix) 
     return path;
 }
 
-const char *table_file_map(const char *path, const struct table_identity *identity,
-                           struct table_image *image) {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) return errno == ENOENT ? "it is missing" : "it cannot be read";
-    struct stat status = {0};
-    bool has_header = fstat(file, &status) == 0 && status.st_size >= TABLE_HEADER_BYTES;
-    size_t size = (size_t)status.st_size;
-    void *bytes = has_header ? mmap(NULL, size, PROT_READ, MAP_SHARED, file, 0) : MAP_FAILED;
-    close(file);
-    if (bytes == MAP_FAILED) return has_header ? "it cannot be mapped" : "it is cut short";
+uint64_t table_file_stamp(const char *path, uint64_t *size) {
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+    if (size) *size = (uint64_t)status.st_size;
+    const int64_t facts[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
+                             status.st_mtim.tv_sec,  status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
+                             status.st_ctim.tv_nsec};
+    return XXH3_64bits(facts, sizeof facts) | 1;
+}
+
+static taquin_code refuse(struct table_reading *reading, const char *fault) {
+    reading->fault = fault;
+    return TAQUIN_BAD_TABLE;
+}
+
+static bool holds(const struct header *header, const struct table_identity *identity) {
+    return identity && header->payload_bytes == identity->payload_bytes &&
+           memcmp(header->definition, identity->definition, sizeof header->definition) == 0;
+}
+
+/* NULL when a file of `size` bytes with this header may be the table wanted. Sets `is_older`. */
+static const char *header_fault(const struct header *header, size_t size,
+                                struct table_reading *reading) {
+    if (memcmp(header->magic, MAGIC, sizeof MAGIC) != 0) return "it is not a table file";
+    if (header->version != TABLE_FORMAT_VERSION) return "it has another format version";
+    bool is_current = holds(header, reading->identity);
+    if (!is_current && !holds(header, reading->older)) return "it holds another table";
+    if (size - sizeof *header < header->payload_bytes) return "it is cut short";
+    if (size - sizeof *header > header->payload_bytes) return "it is too long";
+    reading->is_older = !is_current;
+    return reading->is_older && reading->refuses_older ? "it is the older, smaller table" : NULL;
+}
+
+/* Has the kernel cache the file's huge page at `offset`, if it can and has not yet. read(2) would
+ * cache small pages, and slow every process that maps the file later. No byte of the mapping is
+ * touched, so a truncated file only makes madvise fail. */
+static void cache_huge_page(int file, size_t offset) {
+    /* Two, so that the next is read ahead. */
+    size_t bytes = 2 * (size_t)HUGE_PAGE_BYTES;
+    void *window = mmap(NULL, bytes, PROT_READ, MAP_SHARED, file, (off_t)offset);
+    if (window == MAP_FAILED) return;
+    madvise(window, bytes, MADV_HUGEPAGE);
+    madvise(window, 1, MADV_POPULATE_READ);
+    munmap(window, bytes);
+}
+
+/* Reads the file's next `count` bytes. Returns NULL, or the fault. */
+static const char *read_fully(int file, void *into, size_t count) {
+    for (size_t done = 0; done < count;) {
+        ssize_t got = read(file, (char *)into + done, count - done);
+        if (got == 0) return "it is cut short";
+        if (got < 0 && errno != EINTR) return "it cannot be read";
+        if (got > 0) done += (size_t)got;
+    }
+    return NULL;
+}
+
+/* Starts the image as a mapping of the file, and checks the header. */
+static taquin_code start_mapping(struct table_reading *reading, int file, size_t size) {
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_SHARED, file, 0);
+    if (bytes == MAP_FAILED) return refuse(reading, "it cannot be mapped");
     madvise(bytes, size, MADV_HUGEPAGE);
-    const char *fault = table_image_fault(bytes, size, identity);
-    if (fault)
-        munmap(bytes, size);
-    else
-        *image = (struct table_image){bytes, size};
-    return fault;
+    reading->image = (struct table_image){bytes, size};
+    const char *fault = header_fault(bytes, size, reading);
+    return fault ? refuse(reading, fault) : TAQUIN_OK;
+}
+
+/* Checks the header, and only then starts the image as a block that holds it. */
+static taquin_code start_copy(struct table_reading *reading, int file, size_t size) {
+    struct header header;
+    cache_huge_page(file, 0);
+    const char *fault = read_fully(file, &header, sizeof header);
+    if (!fault) fault = header_fault(&header, size, reading);
+    if (fault) return refuse(reading, fault);
+    reading->image = (struct table_image){pages_allocate(size), size};
+    if (!reading->image.bytes) return TAQUIN_OUT_OF_MEMORY;
+    memcpy(reading->image.bytes, &header, sizeof header);
+    return TAQUIN_OK;
+}
+
+/* Hashes the image's payload, and copies each chunk in first unless it is mapped. */
+static taquin_code hash_payload(struct table_reading *reading, int file, XXH3_state_t *hash) {
+    const struct table_image *image = &reading->image;
+    XXH3_64bits_reset(hash);
+    for (size_t done = TABLE_HEADER_BYTES; done < image->size; done += CHUNK_BYTES) {
+        if (budget_poll(reading->budget, 0)) return TAQUIN_STOPPED;
+        size_t count = image->size - done < CHUNK_BYTES ? image->size - done : CHUNK_BYTES;
+        size_t boundary = (done + count) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+        if (reading->copies && boundary > done) cache_huge_page(file, boundary);
+        const char *fault = reading->copies ? read_fully(file, image->bytes + done, count) : NULL;
+        if (fault) return refuse(reading, fault);
+        XXH3_64bits_update(hash, image->bytes + done, count);
+    }
+    const struct header *header = (const struct header *)image->bytes;
+    return XXH3_64bits_digest(hash) == header->checksum ? TAQUIN_OK
+                                                        : refuse(reading, "its checksum is wrong");
+}
+
+/* On a failure the image may be left started. */
+static taquin_code read_open_file(struct table_reading *reading, int file) {
+    struct stat status;
+    if (fstat(file, &status) != 0) return refuse(reading, "it cannot be read");
+    if (!S_ISREG(status.st_mode)) return refuse(reading, "it is not a regular file");
+    if (status.st_size < TABLE_HEADER_BYTES) return refuse(reading, "it is cut short");
+    size_t size = (size_t)status.st_size;
+    taquin_code code =
+        reading->copies ? start_copy(reading, file, size) : start_mapping(reading, file, size);
+    if (code != TAQUIN_OK) return code;
+    XXH3_state_t *hash = XXH3_createState();
+    code = hash ? hash_payload(reading, file, hash) : TAQUIN_OUT_OF_MEMORY;
+    XXH3_freeState(hash);
+    return code;
+}
+
+/* A copied file stays in the page cache on purpose: those pages are clean and unmapped, so they are
+ * the first to go under a memory limit, and until then they make the next start a warm one. */
+taquin_code table_file_read(struct table_reading *reading) {
+    reading->image = (struct table_image){0};
+    reading->is_older = false;
+    /* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
+    int file = open(reading->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return refuse(reading, errno == ENOENT ? "it is missing" : "it cannot be read");
+    taquin_code code = read_open_file(reading, file);
+    close(file);
+    if (code != TAQUIN_OK) {
+        pages_free(reading->image.bytes, reading->image.size);
+        reading->image = (struct table_image){0};
+    } else if (reading->copies) {
+        pages_make_read_only(reading->image.bytes, reading->image.size);
+    }
+    return code;
 }
 
 /* A failure shows when the file is opened. */

@@ -11,7 +11,7 @@
 #ifndef TAQUIN_TABLES_FILE_H
 #define TAQUIN_TABLES_FILE_H
 
-#include "core/budget.h"
+#include "runtime/budget.h"
 
 enum { TABLE_FORMAT_VERSION = 1, TABLE_HEADER_BYTES = 4096, TABLE_DEFINITION_BYTES = 4064 };
 
@@ -27,18 +27,34 @@ struct table_image {
     size_t size;
 };
 
-/* NULL when the bytes are that table, whole and unaltered. Otherwise what is wrong with them. */
-const char *table_image_fault(const uint8_t *bytes, size_t size,
-                              const struct table_identity *identity);
 /* Writes the header of an image whose payload is filled. */
 void table_image_seal(uint8_t *bytes, const struct table_identity *identity);
 
 /* The path of a table's file with a suffix added; NULL when out of memory. Release it with free. */
 char *table_file_path(const char *folder, const char *name, const char *suffix);
 
-/* Maps and checks a file. Returns NULL, or the fault. */
-const char *table_file_map(const char *path, const struct table_identity *identity,
-                           struct table_image *image);
+/* A fingerprint of which file is at the path, its size and its times of change, or 0 if there is
+ * none. Unless `size` is NULL, it gets the size. */
+uint64_t table_file_stamp(const char *path, uint64_t *size);
+
+/* A request to load a file, and its outcome. */
+struct table_reading {
+    const char *path;
+    const struct table_identity *identity;
+    const struct table_identity *older; /* unless NULL, what the file may hold instead */
+    bool refuses_older;                 /* recognise such a file, but do not load it */
+    /* Copy the file rather than map it. The checksum is taken of the copy, so a change during the
+     * load is caught, and a later one has no effect. */
+    bool copies;
+    struct budget *budget;    /* polled all along */
+    struct table_image image; /* after TAQUIN_OK: that table, whole, unaltered and read-only */
+    const char *fault;        /* after TAQUIN_BAD_TABLE: what is wrong, as a constant text */
+    bool is_older;            /* after either: the header and the size are those of `older` */
+};
+
+/* May also return TAQUIN_STOPPED or TAQUIN_OUT_OF_MEMORY. A file with the wrong header or size is
+ * refused before its payload is read. */
+taquin_code table_file_read(struct table_reading *reading);
 
 /* Makes the folder and waits until no other process is building the table. Returns a descriptor to
  * close afterwards, or -1 with errno, which is ECANCELED when the budget ended. */

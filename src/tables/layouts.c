@@ -14,23 +14,41 @@ static const struct layout small[] = {
 };
 static const struct layout four_by_four[] = {{SINGLE, "AAAA/AAAA/BBbb/BBbb"}, {0}};
 static const struct layout four_by_four_multi[] = {{MULTI, "AAAA/AAA./BBbb/BBbb"}, {0}};
+static const struct layout four_by_four_multi_small[] = {{MULTI, "AAAA/AA../B.bb/BBbb"}, {0}};
 static const struct layout five_by_three[] = {
     {SINGLE, "AAABB/AAbbb/AAbbb"}, {SINGLE, "AAAAA/AAbbb/BBbbb"}, {0}};
 static const struct layout five_by_four[] = {
     {SINGLE, "AAAAA/BBACC/BBccc/BBccc"}, {SINGLE, "AAABB/AABBB/AAccc/CCccc"}, {0}};
 static const struct layout eight_by_two[] = {
     {SINGLE, "AAAABBBB/AAAAbbbb"}, {SINGLE, "BBAAAABB/BBAAaabb"}, {0}};
-static const struct layout five_by_five[] = {{SINGLE, "AAABB/AAABB/CCdBB/CCddD/CCddd"}, {0}};
+/* After the first, which serves every goal, come six for a blank in the corner. They are partitions
+ * that Robert Clausecker found to complement each other, in his 24puzzle catalogue
+ * "small-compound". */
+static const struct layout five_by_five[] = {
+    {SINGLE, "AAABB/AAABB/CCdBB/CCddD/CCddd"}, {SINGLE, "CCDDD/CCDDD/CCBAA/BBBAA/BBAAa"},
+    {SINGLE, "DDDDD/DCCCC/CCAAA/BBBAA/BBBAa"}, {SINGLE, "DDDDD/DCCCC/CCBAA/BBBAA/BBAAa"},
+    {SINGLE, "DDCCA/DDCCA/DDCCA/BBBAA/BBBAa"}, {SINGLE, "BCDDD/BCDDD/BCCAA/BCCAA/BBAAa"},
+    {SINGLE, "DDDDA/DCCCA/DCCCA/BBBAA/BBBAa"}, {0}};
 
 const struct table_kind TABLE_KINDS[TABLE_KIND_COUNT] = {
-    {"magic-board", "the magic board", true, NULL},
-    {"small", "boards of up to 12 cells, in both metrics", true, small},
-    {"4x4", "4x4 boards", true, four_by_four},
-    {"4x4-multi", "4x4 boards in the multi-tile metric", false, four_by_four_multi},
-    {"5x3", "5x3 and 3x5 boards", false, five_by_three},
-    {"5x4", "5x4 and 4x5 boards", false, five_by_four},
-    {"8x2", "8x2 and 2x8 boards", false, eight_by_two},
-    {"5x5", "5x5 boards", false, five_by_five},
+    {.name = "magic-board", .purpose = "the magic board", .is_default = true},
+    {.name = "small",
+     .purpose = "boards of up to 12 cells, in both metrics",
+     .is_default = true,
+     .layouts = small},
+    {.name = "4x4", .purpose = "4x4 boards", .is_default = true, .layouts = four_by_four},
+    {.name = "4x4-multi",
+     .purpose = "4x4 boards in the multi-tile metric",
+     .layouts = four_by_four_multi},
+    {.name = "5x3", .purpose = "5x3 and 3x5 boards", .layouts = five_by_three},
+    {.name = "5x4", .purpose = "5x4 and 4x5 boards", .layouts = five_by_four},
+    {.name = "8x2", .purpose = "8x2 and 2x8 boards", .layouts = eight_by_two},
+    {.name = "5x5", .purpose = "5x5 boards", .released_layouts = 1, .layouts = five_by_five},
+    {.name = "4x4-multi-small",
+     .purpose = "4x4 boards in the multi-tile metric, without 4x4-multi",
+     .is_default = true,
+     .is_fallback = true,
+     .layouts = four_by_four_multi_small},
 };
 
 int layout_width(const struct layout *layout) {
@@ -66,5 +84,15 @@ int table_kind_for(int width, int height, taquin_metric metric) {
             if (layout->metric == metric && layout_width(layout) == longer &&
                 layout_height(layout) == width + height - longer)
                 return kind;
+    return -1;
+}
+
+int table_kind_fallback(int kind) {
+    for (int later = kind + 1; later < TABLE_KIND_COUNT; later++) {
+        const struct layout *layout = TABLE_KINDS[later].layouts;
+        if (TABLE_KINDS[later].is_fallback &&
+            table_kind_for(layout_width(layout), layout_height(layout), layout->metric) == kind)
+            return later;
+    }
     return -1;
 }

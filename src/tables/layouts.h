@@ -18,10 +18,15 @@ struct layout {
 struct table_kind {
     const char *name, *purpose;
     bool is_default;
+    /* A default table that serves in place of an optional one of the same size and metric. The
+     * tables count as ready without it. */
+    bool is_fallback;
+    /* Unless 0, a released file holds only this many of the first layouts, and is still used. */
+    int released_layouts;
     const struct layout *layouts; /* ends with a NULL picture; NULL for the magic board */
 };
 
-enum { TABLE_KIND_COUNT = 8, TABLE_KIND_MAGIC = 0 };
+enum { TABLE_KIND_COUNT = 9, TABLE_KIND_MAGIC = 0 };
 
 extern const struct table_kind TABLE_KINDS[TABLE_KIND_COUNT];
 
@@ -31,7 +36,9 @@ int layout_height(const struct layout *layout);
 uint32_t layout_cells(const struct layout *layout, int index);
 uint32_t layout_blank_homes(const struct layout *layout);
 
-/* The kind that serves a size, either way round, or -1. */
+/* The kind that serves a size best, either way round, or -1. */
 int table_kind_for(int width, int height, taquin_metric metric);
+/* The kind that serves in place of this one, or -1. */
+int table_kind_fallback(int kind);
 
 #endif

@@ -1,3 +1,4 @@
+/* Breadth-first search backwards from the board 0..7, over boards numbered by Lehmer rank. */
 #include "tables/magic.h"
 
 #include <string.h>

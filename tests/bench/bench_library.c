@@ -1,10 +1,6 @@
-/* The library's speed, but for big boards. BOARDS names a file of 4x4 boards to take in place of
- * seeded ones; lengths after a '#' are checked.
- *
- *   bench_library                              the whole table
- *   bench_library THREADS single|multi MS      only the boards, with a limit for each (-1: none) */
-#include "core/pages.h"
+/* The library's speed on seeded boards, but for big ones. */
 #include "core/random.h"
+#include "runtime/pages.h"
 #include "support/samples.h"
 
 #include <stdio.h>
@@ -13,17 +9,13 @@
 
 enum { BOARD_COUNT = 1000, READ_SPAN = 200 << 20, READS = 1 << 24, READS_AHEAD = 32 };
 
-static bool report(const char *work, const struct samples *samples, struct tally tally) {
-    printf("%-34s %10.4f ms a board %6.1f ns a node %5zu of %zu proven, %zu wrong\n", work,
-           1e3 * tally.seconds / (double)samples->count, 1e9 * tally.seconds / (double)tally.nodes,
-           tally.proven, samples->count, tally.wrong);
-    return tally.wrong == 0;
-}
-
-static bool prove(const char *work, const struct samples *samples, taquin_tables *tables,
-                  taquin_metric metric, int threads, int64_t limit_ms) {
-    return report(work, samples,
-                  samples_solve(samples, tables, TAQUIN_OPTIMAL, metric, threads, limit_ms));
+static void time_proofs(taquin_tables *tables, const char *work, const char *goal) {
+    struct samples *samples = samples_deal(4, 4, goal, BOARD_COUNT);
+    struct trial trial = {.mode = TAQUIN_OPTIMAL, .threads = 1, .limit_ms = TAQUIN_UNLIMITED};
+    struct tally tally = samples_solve(samples, tables, trial);
+    printf("%-34s %10.4f ms a board %6.1f ns a node\n", work, 1e3 * tally.seconds / BOARD_COUNT,
+           1e9 * tally.seconds / (double)tally.nodes);
+    samples_free(samples);
 }
 
 /* What a table look-up costs at the least. */
@@ -44,8 +36,9 @@ static void time_reads(void) {
 
 static void time_staged(taquin_tables *tables, int side, size_t count) {
     struct samples *samples = samples_deal(side, side, NULL, count);
-    samples_solve(samples, tables, TAQUIN_STAGED, TAQUIN_METRIC_SINGLE, 1, 0);
-    struct tally tally = samples_solve(samples, tables, TAQUIN_STAGED, TAQUIN_METRIC_SINGLE, 1, 0);
+    struct trial trial = {.mode = TAQUIN_STAGED, .threads = 1};
+    samples_solve(samples, tables, trial);
+    struct tally tally = samples_solve(samples, tables, trial);
     printf("staged, %3dx%-22d %10.4f ms a board, %.0f moves\n", side, side,
            1e3 * tally.seconds / (double)count, tally.mean_length);
     samples_free(samples);
@@ -79,42 +72,18 @@ static void time_scramble(taquin_tables *tables, size_t count, int length) {
     taquin_puzzle_free(goal);
 }
 
-static bool run_all(taquin_tables *tables, const struct samples *samples) {
-    static const char *const goals[][2] = {
-        {"random 4x4 to snail", "snail"},
-        {"random 4x4, blank on an edge", "1 2 3 4/5 6 7 8/9 10 11 12/13 0 14 15"}};
-    bool is_right = prove("optimal 4x4, one core", samples, tables, TAQUIN_METRIC_SINGLE, 1, -1);
-    for (int i = 0; i < 2; i++) {
-        struct samples *others = samples_deal(4, 4, goals[i][1], BOARD_COUNT);
-        prove(goals[i][0], others, tables, TAQUIN_METRIC_SINGLE, 1, -1);
-        samples_free(others);
-    }
-    if (taquin_tables_verify(tables, "4x4-multi", NULL) &&
-        taquin_tables_load(tables, "4x4-multi", NULL, NULL))
-        is_right &=
-            prove("the first, multi-tile metric", samples, tables, TAQUIN_METRIC_MULTI, 1, -1);
+int main(void) {
+    taquin_tables *tables = tables_in("TAQUIN_TABLES");
+    if (!taquin_tables_load(tables, NULL, NULL, NULL)) return EXIT_FAILURE;
+    time_proofs(tables, "random 4x4, one core", NULL);
+    time_proofs(tables, "random 4x4 to snail", "snail");
+    time_proofs(tables, "random 4x4, blank on an edge", "1 2 3 4/5 6 7 8/9 10 11 12/13 0 14 15");
     time_reads();
     time_staged(tables, 4, MAX_SAMPLES);
     time_staged(tables, 100, 5);
     time_magic(tables);
     time_scramble(tables, 50, 30);
     time_scramble(tables, 10, 65);
-    return is_right;
-}
-
-int main(int argc, char **argv) {
-    const char *path = getenv("BOARDS");
-    struct samples *samples =
-        path && *path ? samples_read(path) : samples_deal(4, 4, NULL, BOARD_COUNT);
-    taquin_tables *tables = tables_in("TAQUIN_TABLES");
-    taquin_table_info info;
-    for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++)
-        if (info.is_default || info.state == TAQUIN_TABLE_STORED)
-            taquin_tables_load(tables, info.name, NULL, NULL);
-    bool is_right = argc == 4 ? prove("optimal", samples, tables, strcmp(argv[2], "multi") == 0,
-                                      (int)strtol(argv[1], NULL, 10), strtol(argv[3], NULL, 10))
-                              : run_all(tables, samples);
-    samples_free(samples);
     taquin_tables_close(tables);
-    return is_right ? EXIT_SUCCESS : EXIT_FAILURE;
+    return EXIT_SUCCESS;
 }

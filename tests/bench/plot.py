@@ -4,13 +4,14 @@ import math
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 
 BOARD_COUNTS = {5: 10, 6: 6, 7: 4, 10: 3, 20: 2, 100: 1}
 LIMITS_MS = [20, 50, 200, 1000, 3000]
 WIDTH, HEIGHT = 300, 190
 
 
-def panel(side, lengths):
+def panel(side: int, lengths: list[float]) -> Iterator[str]:
     low, high = min(lengths), max(lengths)
     xs = [75 + 205 * math.log(limit / LIMITS_MS[0], LIMITS_MS[-1] / LIMITS_MS[0])
           for limit in LIMITS_MS]

@@ -1,4 +1,4 @@
-"""The server's rates beside nginx and the library, and its promptness: serving.py BENCH_LIBRARY"""
+"""The server's rates beside nginx and the library, and its promptness: serving.py BENCH_PROOFS"""
 
 import json
 import os
@@ -7,19 +7,20 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
+from statistics import mean, median
 
 from harness.proxy import Nginx
 from harness.server import ENDLESS, ENVIRONMENT, RANDOM_4X4, Server, run, wait_until
 
 CORES = len(os.sched_getaffinity(0))
 ROUNDS = 5
-# The boards of bench_library.
+# The boards of bench_proofs.
 BOARDS = run("scramble", "--count", 1000, "--seed", "bench")[1].splitlines()
 
 
-def wrk(url, bodies, connections, seconds=2):
+def wrk(url: str, bodies: list[str], connections: int, seconds: int = 2) -> float:
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
         script.write(f"wrk.method = 'POST'\nwrk.body = '{bodies[0]}'\n")
         if len(bodies) > 1:
@@ -30,15 +31,15 @@ def wrk(url, bodies, connections, seconds=2):
         report = subprocess.check_output(
             ["wrk", "-t1", f"-c{connections}", f"-d{seconds}", "-s", script.name, url], text=True)
     assert "Non-2xx" not in report and "Socket errors" not in report, report
-    return float(re.search(r"Requests/sec: *([\d.]+)", report)[1])
+    return float(re.findall(r"Requests/sec: *([\d.]+)", report)[0])
 
 
-def library_rate(_=None):
+def library_rate(_: object = None) -> float:
     report = subprocess.check_output([sys.argv[1], "1", "single", "-1"], text=True, env=ENVIRONMENT)
-    return 1000 / float(re.search(r"([\d.]+) ms a board", report)[1])
+    return 1000 / mean(float(line.split()[0]) for line in report.splitlines())
 
 
-def slowest_ms(action, count=20):
+def slowest_ms(action: Callable[[int], object], count: int = 20) -> float:
     times = []
     for turn in range(count):
         started = time.monotonic()
@@ -47,19 +48,19 @@ def slowest_ms(action, count=20):
     return max(times)
 
 
-def compare_with_nginx(server):
+def compare_with_nginx(server: Server) -> None:
     with Nginx("server { listen 8080; return 200 'ok'; }") as nginx:
         for connections in 32, 128, 256, 1000:
             targets = [(nginx.url, RANDOM_4X4), (server.url + "/scatter", RANDOM_4X4),
                        (server.url + "/magic-board", "26845731")]
             rounds = [[wrk(url, [body], connections) for url, body in targets]
                       for _ in range(ROUNDS)]
-            baseline, scatter, magic = map(median, zip(*rounds))
+            baseline, scatter, magic = (median(rates) for rates in zip(*rounds))
             print(f"{connections:4} connections: nginx {baseline:.0f} a second, /scatter "
                   f"{scatter / baseline:.2f} of that, /magic-board {magic / baseline:.2f}")
 
 
-def compare_with_library(server):
+def compare_with_library(server: Server) -> None:
     with ThreadPoolExecutor(CORES) as copies:
         on_all_cores = sum(copies.map(library_rate, range(CORES)))
     rate = wrk(server.url + "/solve", BOARDS, 4 * CORES, 5)
@@ -76,11 +77,11 @@ def compare_with_library(server):
     batch.close()
 
 
-def solve_on(server):
+def solve_on(server: Server) -> Callable[[int], object]:
     return lambda turn: server.request("POST", "/solve", BOARDS[turn])
 
 
-def measure_promptness(server):
+def measure_promptness(server: Server) -> None:
     late_ms = slowest_ms(lambda _: server.request("POST", "/solve",
                                                   ENDLESS | {"time_limit_ms": 200}), 5)
     print(f"a search with a limit of 200 ms, the slowest of 5: {late_ms:.0f} ms")

@@ -5,6 +5,7 @@ import random
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from harness.puzzles import replay
 from harness.server import ENDLESS, Server
@@ -14,13 +15,13 @@ END = time.monotonic() + 60 * MINUTES
 MOST_ROUNDS = 100000
 
 
-def ask(server, path, **fields):
+def ask(server: Server, path: str, **fields: object) -> Any:
     reply = server.request("POST", path, fields)
     assert reply.status == 200, reply.body
     return reply.json
 
 
-def play_round(server, chance):
+def play_round(server: Server, chance: random.Random) -> None:
     dealt = ask(server, "/scramble", width=chance.choice([3, 4, 4, 4, 5, 7, 12, 30]), count=20)
     boards = [item["board"] for item in dealt["boards"]]
     moves = ask(server, chance.choice(["/solve", "/hint"]), board=boards[0],
@@ -38,7 +39,7 @@ def play_round(server, chance):
     leaving.close()
 
 
-def keep_playing(server, seed):
+def keep_playing(server: Server, seed: int) -> int:
     chance, rounds = random.Random(seed), 0
     while time.monotonic() < END and rounds < MOST_ROUNDS:
         play_round(server, chance)

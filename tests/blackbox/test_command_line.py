@@ -1,12 +1,13 @@
 import json
 import os
 import pty
+import signal
 import subprocess
 
 import pytest
 
 from harness.puzzles import replay, rows_of
-from harness.server import BINARY, ENDLESS, ENVIRONMENT, RANDOM_4X4, run
+from harness.server import BINARY, ENDLESS, ENVIRONMENT, RANDOM_4X4, run, wait_until
 
 TWO = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 0 14 15\n"
 ONE = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n"
@@ -63,7 +64,8 @@ def test_an_unsolved_board_sets_the_status_and_an_unproven_one_gets_a_note():
     ("", "Usage"), ("slove", "unknown command"), ("solve --mdoe best", "--mdoe"),
     ("solve --mode fast", "best, optimal or staged"), ("solve --max-moves", "needs a value"),
     ("solve /nonexistent", "cannot read"), ("solve", "no board"), ("scramble file", "no file"),
-    ("solve --workers 0", "from 1"), ("tables build 6x6", "5x5"), ("serve --port x", "--port")])
+    ("solve --workers 0", "from 1"), ("tables build 6x6", "5x5"), ("tables list --deep", "verify"),
+    ("serve --port x", "--port")])
 def test_bad_usage(words, message):
     status, output, messages = run(*words.split())
     assert (status, output) == (2, "") and message in messages
@@ -84,7 +86,7 @@ def test_json_is_the_routes_reply(server):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_batch(encoding):
-    text = (f'{{"op": "solve", "id": "a", "board": "{RANDOM_4X4}"}}\r\n'
+    text = (f'{{"op": "solve", "id": "a", "mode": "optimal", "board": "{RANDOM_4X4}"}}\r\n'
             '\r\nbad\r\n{"op": "scramble"}')
     status, output, messages = run("batch", text=text.encode(encoding))
     solved, refused, dealt = map(json.loads, output.splitlines())
@@ -121,3 +123,59 @@ def test_a_terminal_gets_a_progress_bar():
     os.close(theirs)
     assert b"done [##" in os.read(ours, 4096)
     os.close(ours)
+
+
+def started(*words):
+    return subprocess.Popen([BINARY, *map(str, words)], stdin=subprocess.PIPE, text=True,
+                            stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=ENVIRONMENT)
+
+
+def cpu_ticks(process):
+    with open(f"/proc/{process.pid}/stat") as stat:
+        return int(stat.read().split()[13])
+
+
+@pytest.mark.parametrize("number, status", [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize("mode", ["best", "optimal"])
+def test_a_signal_prints_what_the_search_has_found(mode, number, status):
+    board = ENDLESS["board"]
+    with started("solve", "--board", board, "--mode", mode, "--time-limit-ms", 3600000) as solving:
+        wait_until(lambda: cpu_ticks(solving) > 20)
+        solving.send_signal(number)
+        output, messages = solving.communicate()
+    assert solving.returncode == status and "at least" in messages
+    if mode == "optimal":
+        assert output == "undecided\n" and "the search was stopped" in messages
+    else:
+        assert run("verify", "--board", board, "--moves", output)[0] == 0
+
+
+def test_a_signal_ends_a_wait_for_input():
+    with started("batch") as batch:
+        print('{"op": "scatter", "board": "1 2/0 3"}', file=batch.stdin, flush=True)
+        assert json.loads(batch.stdout.readline())["scatter"] == 1
+        batch.terminate()
+        assert batch.wait() == 143
+
+
+def test_scrambles_stream_and_a_second_signal_ends_a_blocked_writer():
+    with started("scramble", "--count", 10 ** 12, "--seed", 1) as dealing:
+        assert dealing.stdout.readline() == run("scramble", "--seed", 1)[1]
+        wait_until(lambda: dealing.terminate() or dealing.poll() is not None)
+    assert dealing.returncode == 143
+
+
+@pytest.mark.skipif("san" in BINARY, reason="44 million moves take long under a sanitizer")
+def test_the_largest_board_gets_its_staged_solution():
+    board = run("scramble", "--width", 255, "--seed", 1)[1]
+    status, output, _ = run("solve", "--mode", "staged", text=board)
+    assert status == 0 and len(output) > 40000000 and output.strip("NESW") == "\n"
+
+
+@pytest.mark.parametrize("words", ["solve --notation tiles --route", "hint --notation tiles",
+                                   "scatter --json", "solve --notation tiles --json", "scramble",
+                                   'verify --notation tiles --moves a,"b\x1b[2J\u2066\x9b"'])
+def test_labels_reach_no_terminal_as_control_or_direction_characters(words):
+    label = '"b\x1b[2J\u2066\x9b"'
+    _, output, messages = run(*words.split(), "--goal", f"a c/{label} _", text=f"a c/_ {label}")
+    assert "b\\u001b[2J" in output and (output + messages).replace("\n", "").isprintable()

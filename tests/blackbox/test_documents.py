@@ -1,10 +1,13 @@
-"""The commands in the documents give the output that is printed beside them."""
+"""The documents agree with the binary: their commands give the output printed beside them."""
 
+import json
 import os
 import re
 import subprocess
+import sys
 
 import pytest
+import yaml
 
 from harness.server import BINARY, ENVIRONMENT, ROOT, run
 
@@ -25,10 +28,28 @@ def test_there_are_examples():
 def test_example(server, command, output):
     path = os.path.dirname(BINARY) + os.pathsep + os.environ["PATH"]
     command = command.replace("localhost:8080", f"127.0.0.1:{server.port}")
+    command = command.replace("build/taquin", "taquin")
     printed = subprocess.run(["bash", "-o", "pipefail", "-c", command],
                              env=ENVIRONMENT | {"PATH": path},
                              capture_output=True, text=True, check=True).stdout
     assert without_stats(printed) == without_stats(output)
+
+
+def test_the_python_recipe(server):
+    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/recipes.md").read_text(), re.S)[1]
+    code = code.replace("localhost:8080", f"127.0.0.1:{server.port}")
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert printed == code.rsplit("# ", 1)[1]
+
+
+def test_the_readme_s_picture_is_what_render_draws(server):
+    address = re.search(r"`GET (/render\S+)`", (ROOT / "README.md").read_text())[1]
+    assert server.get(address).body == (ROOT / "docs/solving.svg").read_bytes()
+
+
+def test_the_readme_s_examples_fit_a_screen():
+    block = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
+    assert max(map(len, block.splitlines())) <= 100
 
 
 def test_every_setting_and_metric_is_documented(server):
@@ -36,3 +57,11 @@ def test_every_setting_and_metric_is_documented(server):
     names = re.findall(r"^  (--[a-z-]+)", run("serve", "--help")[1], re.M)
     names += re.findall(r"# TYPE (\S+)", server.get("/metrics").body.decode())
     assert len(names) > 30 and [name for name in names if f"`{name}`" not in page] == []
+
+
+def test_the_description_is_the_same_as_yaml_and_as_json(server):
+    as_yaml, as_json = server.get("/openapi.yaml"), server.get("/openapi.json")
+    assert as_yaml.body == (ROOT / "openapi.yaml").read_bytes()
+    assert as_json.headers["Content-Type"] == "application/json"
+    # As text, so that the order of keys counts too.
+    assert json.dumps(as_json.json, indent=1) == json.dumps(yaml.safe_load(as_yaml.body), indent=1)

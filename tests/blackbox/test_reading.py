@@ -5,6 +5,7 @@ import json
 import pytest
 
 from harness.puzzles import text_of
+from harness.server import run
 
 BOARD = "4 1 3/0 2 5/7 8 6"
 
@@ -58,7 +59,7 @@ def test_shapes_and_labels(server, fields, rows):
     ("1 2/0 3\n1 2/3 0", "/batch"), ("1 2 3 0\n1 2 0 3", "/batch"), ("AB C.\nAB .C", "/batch"),
     ("ABC\nDEF\nGH.\nABC\nDEF\nG.H", "/batch"),
     ("1 2 3\n4 5 6\n7 8 0\n\n1 2 3\n4 5 6\n7 0 8", "line 5"),
-    ("1 2 3 4 5 x7 7 8 0\n" + BOARD, "row 1"),
+    ("1 2 3 4 5 x7 7 8 0\n" + BOARD, "'x7'"),
     ("inf,1,3\n,2,5\n7,8,6", "'inf'"), ("1 2/0 3.5e+00", "'3.5e+00'"),
     ("# nothing", "empty"), ([[1, 2], [3]], "row 2"), ([[1, 2.5], [3, 0]], "row 1, column 2")])
 def test_bad_boards(server, board, words):
@@ -87,7 +88,11 @@ def test_bad_boards(server, board, words):
     ("/solve", "", "invalid_field", "'board' is missing"),
     ("/solve", '{"board": "1 2/3 0"} x', "invalid_json", "more text"),
     ("/solve", '{"board": "1 2/3 0\\u0000 9"}', "invalid_json", "NUL"),
-    ("/solve", b'{"board": "\xff"}', "invalid_json", "UTF-8"),
+    ("/solve", b'{"board": "\xc3\xa9 \xff"}', "invalid_json", "UTF-8"),
+    ("/solve", b"\xef\xbb\xbf1 2\n3 0 # \xe9", "invalid_board", "byte 14 (0xE9, on its line 2)"),
+    ("/solve", b"caf\xc3\xa9\n1 2\n3 0 # \xe9", "invalid_board", "byte 17 (0xE9, on its line 3)"),
+    ("/solve", b"\xff\xfe1\x00\x00\xd81\x00", "invalid_json", "UTF-16 at byte 5"),
+    ("/magic-board?moves=A'", "26845731", "invalid_moves", "(move 2)"),
     ("/solve", '{"board": ' + "[" * 5000, "invalid_json", "nesting"),
     ("/solve", '{"board": [' + "1," * 300000 + "1]}", "limit_exceeded", "values"),
     ("/solve", "," * 1000000, "limit_exceeded", "cells"),
@@ -110,7 +115,62 @@ def test_bad_requests(server, path, body, code, words):
     assert (problem["status"], problem["code"]) == (400, code) and words in problem["detail"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_json_however_it_was_saved(server, encoding):
-    body = json.dumps({"board": BOARD, "goal": None}, indent=1).replace("\n", "\r\n")
-    assert text_of(server.post("/scatter", body.encode(encoding))["board"]) == BOARD
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
+                                      "cp1252"])
+def test_every_door_reads_every_encoding(server, encoding):
+    # In Windows-1252, É” and ß“ happen to be valid UTF-8.
+    title = "Très CAFÉ” Gruß“ €"
+    ignored = ['Très CAFÉ" Gruß" €']
+    board = f"{title}\n{BOARD}\n# {'é' * 40000}"
+    assert server.post("/scatter", board.encode(encoding))["ignored"] == ignored
+    body = json.dumps({"board": board, "goal": None}, indent=1, ensure_ascii=False)
+    body = body.replace("\n", "\r\n")
+    assert server.post("/scatter", body.encode(encoding))["ignored"] == ignored
+    line = json.dumps({"op": "scatter", "id": title, "board": board}, ensure_ascii=False)
+    batch = f"{line}\r\n".encode(encoding)
+    for output in server.request("POST", "/batch", batch).body, run("batch", text=batch)[1]:
+        reply = json.loads(output)
+        assert (reply["id"], reply["ignored"]) == (title, ignored)
+
+
+def test_bytes_that_windows_1252_lacks_may_stand_in_a_comment(server):
+    assert text_of(server.post("/scatter", BOARD.encode() + b" # f\x81r")["board"]) == BOARD
+
+
+def test_a_stray_byte_spoils_only_its_line_of_a_batch(server):
+    line = b'{"op": "scatter", "id": "%s", "board": "1 2/3 0"}\n'
+    batch = b"\xef\xbb\xbf" + line % "é".encode() + line % b"\xe9" + line % b"z"
+    for output in server.request("POST", "/batch", batch).body, run("batch", text=batch)[1]:
+        replies = [json.loads(reply) for reply in output.splitlines()]
+        assert [reply["id"] for reply in replies] == ["é", None, "z"]
+        assert "0xE9" in replies[1]["error"]["detail"]
+
+
+@pytest.mark.parametrize("label", [
+    "5'11\"", "6' 2\"", '2"', "it's", "'a'", '"a"', '"', "'", "\"'\"", 'a""b', "a, b", "#1", "++",
+    pytest.param("' \"" * 3000, id="long")])
+def test_every_label_reads_back(server, label):
+    puzzle = {"board": [["", label], ["+", "b'"]], "goal": [[label, "b'"], ["+", ""]]}
+    solved = server.post("/solve", notation="tiles", mode="staged", **puzzle)
+    in_stages = " ".join(stage["moves"] for stage in solved["stages"] if stage["moves"])
+    for moves in solved["moves"], in_stages, [label, "b'"]:
+        assert server.post("/verify", notation="tiles", moves=moves, **puzzle)["solves"]
+    goal = ",".join('"%s"' % cell.replace('"', '""') for cell in [label, "+", "b'", ""])
+    deal = ["scramble", "--goal", goal, "--seed", 1, "--count", 8]
+    printed = run(*deal)[1]
+    dealt = json.loads(run(*deal, "--json")[1])["boards"]
+    assert label in sum(dealt[0]["board"], [])
+    for flags in [], ["--flat", "--width", 2]:
+        replies = run("scatter", "--json", "--goal", goal, *flags, text=printed)[1].splitlines()
+        assert [json.loads(reply)["board"] for reply in replies] == [one["board"] for one in dealt]
+
+
+def test_long_numbers_are_printed_exactly():
+    goal = "9007199254740992 9007199254740993/5 0"
+    printed = run("scramble", "--goal", goal)[1]
+    assert sorted(printed.replace("/", " ").split()) == sorted(goal.replace("/", " ").split())
+
+
+@pytest.mark.parametrize("moves", ["['C']", '["c"]', ["C"], "C # turn", "Ｃ;"])
+def test_magic_moves_are_spelled_like_other_moves(server, moves):
+    assert server.post("/magic-board", target="17245368", moves=moves)["check"]["optimal"]

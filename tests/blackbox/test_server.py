@@ -32,12 +32,25 @@ def wait_until_idle(server):
 def test_routes_and_methods(server):
     for path in "/healthz", "/readyz", "/info":
         description.check_reply("get", path, server.get(path))
-    assert server.get("/openapi.yaml").body.startswith(b"# The page")
+    assert server.get("/openapi.yaml").body.startswith(b"openapi: 3.1.0")
     assert server.get("/nothing").json["code"] == "not_found"
     refused = server.get("/solve")
-    assert (refused.status, refused.headers["Allow"]) == (405, "POST")
+    assert (refused.status, refused.headers["Allow"]) == (405, "POST, OPTIONS")
     assert server.request("HEAD", "/").headers["Content-Type"].startswith("text/html")
     assert run("healthcheck", "--port", server.port)[0] == 0
+
+
+def test_an_absolute_target_is_a_path(server):
+    reply = server.request("POST", "http://x.example:80/solve?notation=udlr", "1 2/0 3")
+    assert reply.json["moves"] == "R"
+    assert server.get("HTTP://x.example").body == server.get("/").body
+
+
+def test_an_asset_is_sent_again_only_when_it_differs(server):
+    tag = server.get("/").headers["ETag"]
+    unchanged = server.get("/", {"If-None-Match": f'"other", W/{tag}'})
+    assert (unchanged.status, unchanged.body, unchanged.headers["ETag"]) == (304, b"", tag)
+    assert server.get("/main.js", {"If-None-Match": tag}).status == 200
 
 
 def test_an_oversized_body_is_refused_whether_sent_or_announced(server):
@@ -225,6 +238,7 @@ def test_cross_origin_calls_are_off_unless_allowed(server, start):
     opened = start("--cors-origin", "https://a.example,https://game.example", ready=False)
     preflight = opened.request("OPTIONS", "/solve", None, origin)
     assert (preflight.status, preflight.headers["Access-Control-Allow-Methods"]) == (204, "POST")
+    assert "Authorization" in preflight.headers["Access-Control-Allow-Headers"]
     assert opened.get("/info", origin).headers["Access-Control-Allow-Origin"] == origin["Origin"]
     assert "Access-Control-Allow-Origin" not in opened.get(
         "/info", {"Origin": "https://game"}).headers
@@ -241,5 +255,9 @@ def test_metrics_count_requests(start):
 
 
 def test_headers_may_be_as_large_as_documented(server):
-    assert server.request("POST", "/scatter", RANDOM_4X4, {"X-Padding": "a" * 15000}).status == 200
-    assert server.request("POST", "/scatter", RANDOM_4X4, {"X-Padding": "a" * 17000}).status == 431
+    cookies = "; ".join(f"part{number}={'a' * 92}" for number in range(148))
+    for headers in {"X-Padding": "a" * 15000}, {"Cookie": cookies[:15000]}:
+        assert server.request("POST", "/scatter", RANDOM_4X4, headers).status == 200
+    # In one write and with no body: the server closes as soon as it has refused.
+    with server.raw(b"GET /info HTTP/1.1\r\nX-Padding: " + b"a" * 17000 + b"\r\n\r\n") as refused:
+        assert refused.recv(99).startswith(b"HTTP/1.1 431")

@@ -24,6 +24,9 @@ use() {
     for program in shared static; do
         XDG_CACHE_HOME=$work/cache LD_LIBRARY_PATH=$root/lib "$work/$program" | grep '^31 moves, proven'
     done
+    # glibc's iconv loads its converters at run time, even in a static program.
+    cc -static -o "$work/encodings" "$source/tests/deploy/encodings.c" "${static[@]}"
+    "$work/encodings"
 }
 
 mkdir "$work/unpacked"
@@ -32,6 +35,12 @@ make -s -C "$work/unpacked" install PREFIX="$work/prefix" >/dev/null
 use "$work/unpacked" "$work/prefix"
 
 git -c advice.detachedHead=false clone -q . "$work/clone"
-make -s -C "$work/clone" install DESTDIR="$work/staged" PREFIX=/usr >/dev/null
+cat >"$work/objcopy" <<'END'
+#!/bin/sh
+touch "$0.ran" && exec objcopy "$@"
+END
+chmod +x "$work/objcopy"
+OBJCOPY=$work/objcopy make -s -C "$work/clone" install DESTDIR="$work/staged" PREFIX=/usr >/dev/null
+test -e "$work/objcopy.ran"
 use "$work/clone" "$work/staged/usr"
 echo "install: 2 passed, 0 failed"

@@ -6,7 +6,7 @@
 
 enum { MAX_MOVES = 10000 };
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+static void read_text(const uint8_t *data, size_t size) {
     taquin_puzzle *puzzle = size % 2 ? taquin_puzzle_parse("1 2 3/4 0 5/6 7 8", NULL, NULL)
                                      : taquin_puzzle_parse("'a b' c/_ é", "_ c/é 'a b'", NULL);
     for (int notation = TAQUIN_NESW; notation <= TAQUIN_TILES; notation++) {
@@ -26,5 +26,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         taquin_moves_free(moves);
     }
     taquin_puzzle_free(puzzle);
-    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct fuzz_caps caps = {
+        .fixed_ms = 50, .ns_per_byte = 5000, .fixed_bytes = 64 << 10, .bytes_per_byte = 8};
+    return fuzz_within_caps(read_text, data, size, caps);
 }

@@ -3,21 +3,40 @@
 #include "api/json.h"
 #include "fuzz/fuzz.h"
 
-#include <string.h>
+static struct api_service service = {.limits = {.max_side = 12,
+                                                .max_time_limit_ms = 1,
+                                                .max_moves_in = 1000,
+                                                .max_count = 5,
+                                                .max_reply_cells = 5000,
+                                                .max_reply_bytes = 1 << 20}};
+
+static void run(const uint8_t *data, size_t size) {
+    struct api_slice id = {0};
+    struct api_problem problem;
+    struct api_json reply;
+    struct api_request *request = NULL;
+    struct api_slice raw = {(const char *)data, size};
+    struct utf8_text text;
+    if (api_decode(&text, raw, encoding_of(raw.start, size), NULL, &problem))
+        request = api_line_read(&service, (struct api_slice){text.start, text.bytes}, NULL, &id,
+                                &problem);
+    if (!request || !api_request_run(request, &(taquin_budget)TAQUIN_BUDGET_INIT, 0, &problem) ||
+        !api_request_json(request, id, NULL, &reply, &problem))
+        REQUIRE(problem.code != API_INTERNAL && api_line_refusal(id, &problem, &reply));
+    cJSON *json = cJSON_Parse(reply.text);
+    REQUIRE(json);
+    cJSON_Delete(json);
+    free(reply.text);
+    free(text.copy);
+    api_request_free(request);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     /* Tables that are never loaded, and so never touch their folder. */
-    static struct api_service service = {NULL, {12, 1, 1, 1000, 5, 5000}};
-    taquin_tables_options options = {sizeof options, "/nonexistent", false, NULL, NULL, NULL};
+    taquin_tables_options options = {.size = sizeof options, .folder = "/nonexistent"};
     if (!service.tables) service.tables = taquin_tables_open(&options, NULL);
-    struct api_reply reply;
-    REQUIRE(api_batch_run_line(&service, (const char *)data, size,
-                               &(taquin_budget)TAQUIN_BUDGET_INIT, &reply));
-    cJSON *json = json_parse_own(reply.json);
-    const char *code =
-        cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetObjectItem(json, "error"), "code"));
-    REQUIRE(json && (!code || strcmp(code, "internal") != 0));
-    cJSON_Delete(json);
-    free(reply.json);
-    return 0;
+    return fuzz_within_caps(
+        run, data, size,
+        (struct fuzz_caps){
+            .fixed_ms = 300, .ns_per_byte = 50000, .fixed_bytes = 16 << 20, .bytes_per_byte = 300});
 }

@@ -1,11 +1,13 @@
 """Headless Chromium on the page."""
 
 import os
+import re
 import shutil
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 
 from harness.server import wait_until
 
@@ -26,14 +28,66 @@ class Page:
 
     def emulate(self, width, height, scheme="light"):
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600})
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 700})
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": width < 700})
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {
             "features": [{"name": "prefers-color-scheme", "value": scheme}]})
 
     def open(self, url):
+        """As in a new tab."""
         self.driver.get("about:blank")
+        self.driver.get(url.split("#")[0] + "icon.svg")
+        self.driver.execute_script("sessionStorage.clear()")
         self.driver.get(url)
         self.settle()
+
+    def go(self, way):
+        """`way` is back, forward or refresh."""
+        getattr(self.driver, way)()
+        self.settle()
+
+    def visit(self, view):
+        self.all(f'.masthead a[href="#{view}"]')[0].click()
+        self.settle()
+
+    def touch(self, *points):
+        """Puts a finger down on the first point, and lifts it from the last."""
+        events = [("touchStart", points[:1]), *(("touchMove", [point]) for point in points[1:])]
+        for kind, touched in events + [("touchEnd", [])]:
+            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {
+                "type": kind, "touchPoints": [{"x": x, "y": y} for x, y in touched]})
+
+    def open_offline(self, url):
+        """Every request of the page fails, until go_online."""
+        script = self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {
+            "source": "window.realFetch = fetch; fetch = () => Promise.reject(new TypeError())"})
+        self.open(url)
+        self.driver.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
+
+    def go_online(self):
+        self.driver.execute_script("fetch = realFetch")
+
+    def keys(self, *keys):
+        webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+        self.settle()
+
+    def choose(self, name, value):
+        Select(self.part(name)).select_by_value(value)
+
+    def button(self, text):
+        return [button for button in self.all("main button") if button.text == text][0]
+
+    def tile(self, label):
+        return self.part("board").find_element(By.XPATH, f".//*[text()='{label}']")
+
+    def value(self, name):
+        return self.part(name).get_attribute("value")
+
+    def is_in_sight(self, name):
+        return self.driver.execute_script(
+            "const {top, bottom, right} = arguments[0].getBoundingClientRect();"
+            "return top >= 0 && bottom > top && bottom <= innerHeight && right <= innerWidth",
+            self.part(name))
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
@@ -56,6 +110,6 @@ class Page:
         wait_until(lambda: text in self.part(name).text)
 
     def errors(self):
-        """The console's, but for replies that the page handles."""
+        """The console's, but for replies that the page handles, and what `open` fetches."""
         return [entry["message"] for entry in self.driver.get_log("browser")
-                if "status of 400" not in entry["message"]]
+                if not re.search("status of 400|favicon.ico", entry["message"])]

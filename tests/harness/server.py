@@ -97,6 +97,7 @@ class Client:
 
 class Server(Client):
     def __init__(self, *flags, port=0, ready=True, environment=None, **options):
+        self.expected_status = 0
         self.log = tempfile.NamedTemporaryFile()
         self.process = subprocess.Popen([BINARY, "serve", "--port", str(port), *map(str, flags)],
                                         stdout=self.log, env=ENVIRONMENT | (environment or {}),
@@ -110,11 +111,15 @@ class Server(Client):
         lines = Path(self.log.name).read_text().split("\n")[:-1]
         return [event for event in map(json.loads, lines) if event["event"] == kind]
 
+    def kill(self):
+        self.expected_status = -signal.SIGKILL
+        self.process.kill()
+
     def stop(self):
-        """A sanitizer's finding shows in the exit status."""
+        """A sanitizer's finding shows in the exit status, and so does a kill by anyone else."""
         if self.process.poll() is None:
             self.process.terminate()
-        assert self.process.wait(PATIENCE_S) in (0, -signal.SIGKILL)
+        assert self.process.wait(PATIENCE_S) == self.expected_status
 
     def __enter__(self):
         return self

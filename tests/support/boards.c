@@ -1,6 +1,6 @@
 #include "support/boards.h"
 
-#include "core/random.h"
+#include "solvers/scramble/random_board.h"
 
 #include <stdlib.h>
 
@@ -10,33 +10,15 @@ static struct board solved_board(int width, int height, int goal_blank) {
     return board;
 }
 
-static void find_blank(struct board *board) {
-    for (int cell = 0; cell < board_cells(board); cell++)
-        if (board->tiles[cell] == board->goal_blank) board->blank = cell;
-}
-
 struct board random_board(int width, int height, int goal_blank, uint64_t *random) {
     struct board board = solved_board(width, height, goal_blank);
-    do {
-        for (int cell = board_cells(&board) - 1; cell > 0; cell--) {
-            uint32_t other = random_below(random, (uint32_t)cell + 1);
-            uint16_t tile = board.tiles[cell];
-            board.tiles[cell] = board.tiles[other];
-            board.tiles[other] = tile;
-        }
-        find_blank(&board);
-    } while (!board_is_solvable(&board));
+    board_shuffle_solvable(&board, random);
     return board;
 }
 
 struct board walked_board(int width, int height, int goal_blank, int steps, uint64_t *random) {
     struct board board = solved_board(width, height, goal_blank);
-    for (int back = -1; steps > 0;) {
-        int step = (int)random_below(random, STEP_COUNT);
-        if (step == back || !board_step(&board, step)) continue;
-        back = step_opposite(step);
-        steps--;
-    }
+    board_walk(&board, steps, random);
     return board;
 }
 
@@ -46,9 +28,9 @@ struct board numbered_board(int width, int height, const char *numbers) {
         char *end = NULL;
         long number = strtol(numbers, &end, 10);
         board.tiles[cell] = (uint16_t)(number ? number - 1 : board.goal_blank);
+        if (number == 0) board.blank = cell;
         numbers = *end ? end + 1 : end;
     }
-    find_blank(&board);
     return board;
 }
 

@@ -13,7 +13,7 @@ size_t breadth_rank(const uint16_t *tiles, int cells) {
 }
 
 struct board breadth_board(const struct breadth *breadth, size_t rank, uint16_t *tiles) {
-    struct board board = {breadth->width, breadth->height, 0, breadth->goal_blank, tiles};
+    struct board board = {breadth->width, breadth->height, 0, breadth->goal_blank, tiles, NULL};
     int cells = breadth->width * breadth->height;
     for (int i = cells - 1; i >= 0; i--) {
         tiles[i] = (uint16_t)(rank % (size_t)(cells - i));
@@ -26,14 +26,27 @@ struct board breadth_board(const struct breadth *breadth, size_t rank, uint16_t 
 }
 
 struct breadth breadth_search(int width, int height, int goal_blank, taquin_metric metric) {
+    return breadth_search_from(width, height, goal_blank, metric, NULL, NULL);
+}
+
+struct breadth breadth_search_from(int width, int height, int goal_blank, taquin_metric metric,
+                                   bool (*is_goal)(const void *context, const uint16_t *tiles),
+                                   const void *context) {
     struct breadth breadth = {width, height, goal_blank, 1, NULL};
     for (int factor = 2; factor <= width * height; factor++) breadth.count *= (size_t)factor;
     breadth.distances = malloc(breadth.count);
     size_t *queue = calloc(breadth.count, sizeof *queue);
     if (!breadth.distances || !queue) abort();
     memset(breadth.distances, UNREACHED, breadth.count);
-    breadth.distances[0] = 0;
-    for (size_t head = 0, tail = 1; head < tail; head++)
+    size_t tail = 0;
+    for (size_t rank = 0; rank < (is_goal ? breadth.count : 1); rank++) {
+        uint16_t tiles[BREADTH_MAX_CELLS] = {0};
+        breadth_board(&breadth, rank, tiles);
+        if (is_goal && !is_goal(context, tiles)) continue;
+        breadth.distances[rank] = 0;
+        queue[tail++] = rank;
+    }
+    for (size_t head = 0; head < tail; head++)
         for (int way = 0; way < 4; way++) {
             uint16_t tiles[BREADTH_MAX_CELLS] = {0};
             int blank = breadth_board(&breadth, queue[head], tiles).blank;

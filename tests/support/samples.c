@@ -1,10 +1,8 @@
 #include "support/samples.h"
 
-#include "core/budget.h"
-
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static void *checked(void *result, const char *message) {
     if (result) return result;
@@ -16,7 +14,10 @@ struct samples *samples_deal(int width, int height, const char *goal, size_t cou
     struct samples *samples = checked(calloc(1, sizeof *samples), "out of memory");
     taquin_error error;
     taquin_spelling spelling = {.text = goal, .text_bytes = goal ? strlen(goal) : 0};
-    taquin_read_options shape = {sizeof shape, goal ? &spelling : NULL, NULL, width, height, -1};
+    taquin_read_options shape = TAQUIN_READ_OPTIONS_INIT;
+    shape.goal = goal ? &spelling : NULL;
+    shape.width = width;
+    shape.height = height;
     taquin_puzzle *solved = checked(taquin_puzzle_solved(&shape, &error), error.message);
     taquin_scramble_options options = TAQUIN_SCRAMBLE_OPTIONS_INIT;
     options.seed = "bench";
@@ -54,29 +55,45 @@ void samples_free(struct samples *samples) {
     free(samples);
 }
 
-struct tally samples_solve(const struct samples *samples, taquin_tables *tables, taquin_mode mode,
-                           taquin_metric metric, int threads, int64_t time_limit_ms) {
+static bool contradicts(const taquin_result *result, int given_length) {
+    return given_length && (result->lower_bound > given_length ||
+                            (result->optimal && result->length != given_length));
+}
+
+struct tally samples_solve(const struct samples *samples, taquin_tables *tables,
+                           struct trial trial) {
     taquin_budget budget = TAQUIN_BUDGET_INIT;
-    budget.max_threads = threads;
-    budget.time_limit_ms = time_limit_ms;
+    budget.max_threads = trial.threads;
+    budget.time_limit_ms = trial.limit_ms;
     taquin_solve_options options = TAQUIN_SOLVE_OPTIONS_INIT;
-    options.mode = mode;
-    options.metric = metric;
+    options.mode = trial.mode;
+    options.metric = trial.metric;
     options.budget = &budget;
-    struct tally tally = {.seconds = -seconds_now()};
+    struct tally tally = {0};
     for (size_t i = 0; i < samples->count; i++) {
         taquin_error error;
+        double start = seconds_now();
         taquin_result *result =
             checked(taquin_solve(tables, samples->puzzles[i], &options, &error), error.message);
-        int given = samples->lengths[i][metric];
+        double seconds = seconds_now() - start;
+        tally.seconds += seconds;
         tally.mean_length += (double)result->length / (double)samples->count;
         tally.nodes += result->nodes;
         tally.proven += result->optimal;
-        tally.wrong += result->optimal && given && given != result->length;
         if (result->elapsed_ms > tally.slowest_ms) tally.slowest_ms = result->elapsed_ms;
+        if (contradicts(result, samples->lengths[i][trial.metric])) {
+            fprintf(stderr, "board %zu: the answer contradicts the given length\n", i + 1);
+            tally.wrong++;
+        }
+        if (trial.lines) {
+            fprintf(trial.lines, "%.6f %llu %lld %d\n", 1e3 * seconds,
+                    (unsigned long long)result->nodes,
+                    (long long)(result->optimal ? result->length : result->lower_bound),
+                    result->optimal);
+            fflush(trial.lines);
+        }
         taquin_result_free(result);
     }
-    tally.seconds += seconds_now();
     return tally;
 }
 
@@ -87,5 +104,7 @@ taquin_tables *tables_in(const char *variable) {
 }
 
 double seconds_now(void) {
-    return (double)clock_now_ns() / 1e9;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

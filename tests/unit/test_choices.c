@@ -54,8 +54,18 @@ START_TEST(all_shortest_solutions_and_first_steps_are_listed) {
         size_t count = count_shortest(&breadth, &board, _i, &first_steps);
         taquin_style style = {sizeof style, round % 2, round / 2 % 2, false};
         size_t wanted = round % 3 == 0 ? count : round % 3 == 1 ? 1000 : 1;
-        taquin_solve_options options = {sizeof options, TAQUIN_OPTIMAL, _i,     TAQUIN_UNLIMITED,
-                                        NULL,           wanted,         &style, true};
+        taquin_solve_options options = {sizeof options,
+                                        TAQUIN_OPTIMAL,
+                                        _i,
+                                        TAQUIN_UNLIMITED,
+                                        NULL,
+                                        wanted,
+                                        &style,
+                                        true,
+                                        NULL,
+                                        0,
+                                        NULL,
+                                        NULL};
         taquin_puzzle *puzzle = puzzle_of(&board);
         taquin_result *result = taquin_solve(test_tables(), puzzle, &options, NULL);
         ck_assert_uint_eq(result->solution_count, wanted < count ? wanted : count);

@@ -46,7 +46,7 @@ START_TEST(the_defaults_fit_the_memory_limit) {
     struct settings settings = {0};
     settings_fit(&settings, (struct machine){16, limit_mb << 20});
     ck_assert(settings.workers >= 1 && settings.workers <= 16);
-    ck_assert_int_le(300 + 2 * settings.workers * settings.search_memory_mb +
+    ck_assert_int_le(410 + 2 * settings.workers * settings.search_memory_mb +
                          settings.buffer_memory_mb,
                      limit_mb);
 }

@@ -85,7 +85,8 @@ START_TEST(other_operations_replace_the_three) {
     const taquin_magic_operation operations[] = {{'Z', {2, 3, 4, 5, 6, 7, 8, 1}},
                                                  {'P', {2, 1, 3, 4, 5, 6, 7, 8}},
                                                  {'Q', {2, 2, 3, 4, 5, 6, 7, 8}}};
-    taquin_magic_options options = {sizeof options, NULL, _i, operations, 1};
+    taquin_magic_options options = {
+        .size = sizeof options, .order = _i, .operations = operations, .operation_count = 1};
     ck_assert_str_eq(moves_for(NULL, "45678123", options), "ZZZ");
     ck_assert_str_eq(moves_for(NULL, "21345678", options), "unsolvable");
     options.operation_count = 2;

@@ -11,8 +11,13 @@
 static const taquin_budget ENDLESS = TAQUIN_BUDGET_INIT;
 
 static taquin_scramble_options asking(size_t count, int64_t length, taquin_metric metric) {
-    return (taquin_scramble_options){
-        sizeof(taquin_scramble_options), "test", count, length, metric, false, true, &ENDLESS};
+    return (taquin_scramble_options){.size = sizeof(taquin_scramble_options),
+                                     .seed = "test",
+                                     .count = count,
+                                     .length = length,
+                                     .metric = metric,
+                                     .solvable = true,
+                                     .budget = &ENDLESS};
 }
 
 static taquin_deal *deal_for(taquin_tables *tables, int width, int height, int home,
@@ -28,7 +33,8 @@ static taquin_deal *deal_for(taquin_tables *tables, int width, int height, int h
 
 static struct board dealt_board(const taquin_deal *deal, size_t index, int width, int height,
                                 int home) {
-    struct board board = {width, height, 0, home, (uint16_t *)deal->tiles + index * width * height};
+    struct board board = {width, height, 0, home, (uint16_t *)deal->tiles + index * width * height,
+                          NULL};
     while (board.tiles[board.blank] != home) board.blank++;
     return board;
 }

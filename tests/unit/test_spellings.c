@@ -41,7 +41,7 @@ static const struct format FORMATS[] = {
 enum { FORMAT_COUNT = sizeof FORMATS / sizeof *FORMATS };
 
 static const char *const PREFACES[] = {"",           "\xef\xbb\xbf", "# note\n\n",
-                                       "Level 12\n", "1\n",          "Puzzle pack;;\n\n7\n"};
+                                       "Level 12\n", "1\n",          "Puzzle pack;;\n\n1\n"};
 static const char *const BLANKS[] = {"0", ".",  "_",  "*",    "-",    "•",
                                      "x", "-1", "__", "null", "None", ""};
 

@@ -1,5 +1,5 @@
 #include "core/random.h"
-#include "solvers/staged.h"
+#include "solvers/staged/staged.h"
 #include "support/boards.h"
 #include "unit/unit.h"
 
@@ -35,7 +35,7 @@ static bool stages_hold(const struct board *start, const struct path *path,
 static size_t check_staged(struct board board) {
     struct path path = {0};
     struct stages stages = {0};
-    ck_assert_msg(staged_solve(NULL, &board, &path, &stages) &&
+    ck_assert_msg(staged_solve(NULL, &board, NULL, &path, &stages) &&
                       steps_solve(&board, path.steps, path.count) &&
                       stages_hold(&board, &path, &stages),
                   "%dx%d, blank's home %d", board.width, board.height, board.goal_blank);
@@ -93,7 +93,7 @@ START_TEST(classic_stages_are_the_first_shortest) {
     struct board board = walked_board(4, 4, 15, 40, &random);
     struct path path = {0};
     struct stages stages = {0};
-    ck_assert(staged_solve(NULL, &board, &path, &stages));
+    ck_assert(staged_solve(NULL, &board, NULL, &path, &stages));
     ck_assert_uint_eq(stages.count, 7);
     for (size_t i = 0; i < stages.count; i++) {
         const taquin_stage *stage = &stages.list[i];

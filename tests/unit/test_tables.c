@@ -1,4 +1,6 @@
+#include "runtime/pages.h"
 #include "tables/catalogue.h"
+#include "tables/slot.h"
 #include "unit/unit.h"
 
 #include <fcntl.h>
@@ -7,10 +9,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 static char folder[] = "/tmp/taquin-tables-XXXXXX";
 static char path[sizeof folder + 64];
@@ -45,10 +49,29 @@ static void keep_warning(void *context, const char *message) {
     snprintf(events->warning, sizeof events->warning, "%s", message);
 }
 
-static taquin_tables *open_in(const char *where, struct events *events) {
-    taquin_tables_options options = {sizeof options, where,        true,
-                                     count_build,    keep_warning, events};
+static taquin_tables *open_with(const char *where, struct events *events, bool is_server) {
+    taquin_tables_options options = {.size = sizeof options,
+                                     .folder = where,
+                                     .on_demand = !is_server,
+                                     .on_progress = count_build,
+                                     .on_warning = keep_warning,
+                                     .context = events,
+                                     .private_copy = is_server};
     return taquin_tables_open(&options, NULL);
+}
+
+static taquin_tables *open_in(const char *where, struct events *events) {
+    return open_with(where, events, false);
+}
+
+static taquin_tables *open_as_server(struct events *events) {
+    return open_with(folder, events, true);
+}
+
+static taquin_table_state state_of(taquin_tables *tables, int kind) {
+    taquin_table_info info;
+    ck_assert(taquin_tables_describe(tables, (size_t)kind, &info));
+    return info.state;
 }
 
 /* Loads the magic board's table, and checks an answer that comes from it. */
@@ -99,9 +122,20 @@ START_TEST(damage_is_noticed_and_mended) {
     taquin_error error;
     ck_assert(!taquin_tables_verify(tables, "magic-board", &error));
     ck_assert_ptr_nonnull(strstr(error.message, DAMAGE[_i].fault));
-    struct events events = load_and_use(folder);
+    struct events events = {0};
+    taquin_tables *server = open_as_server(&events);
+    ck_assert_int_eq(state_of(server, TABLE_KIND_MAGIC), TAQUIN_TABLE_STORED);
+    ck_assert(!taquin_tables_load_stored(server, "magic-board", NULL, &error));
+    ck_assert_int_eq(error.code, TAQUIN_BAD_TABLE);
+    ck_assert_ptr_nonnull(strstr(error.message, DAMAGE[_i].fault));
+    ck_assert_int_eq(events.builds + events.warnings, 0);
+    ck_assert_int_eq(state_of(server, TABLE_KIND_MAGIC), TAQUIN_TABLE_MISSING);
+    events = load_and_use(folder);
     ck_assert_int_eq(events.builds, 1);
     ck_assert_ptr_nonnull(strstr(events.warning, DAMAGE[_i].fault));
+    ck_assert_int_eq(state_of(server, TABLE_KIND_MAGIC), TAQUIN_TABLE_STORED);
+    ck_assert(taquin_tables_load_stored(server, "magic-board", NULL, NULL));
+    taquin_tables_close(server);
     ck_assert(taquin_tables_verify(tables, "magic-board", NULL));
     taquin_tables_close(tables);
 }
@@ -161,32 +195,339 @@ START_TEST(a_stopped_build_leaves_nothing) {
 }
 END_TEST
 
-/* Estimates add up only if the patterns share no tile, and prove a goal only if they miss none. */
+/* The table is one that was built here, or one that was loaded. */
+START_TEST(a_private_copy_outlives_its_file) {
+    if (_i == 1) load_and_use(folder);
+    struct events events = {0};
+    taquin_tables *tables = open_as_server(&events);
+    ck_assert(taquin_tables_load(tables, "magic-board", NULL, NULL));
+    ck_assert_int_eq(events.builds, _i == 0);
+    const struct table_image *image = &tables_pdb_set(tables, TABLE_KIND_MAGIC)->image;
+    uint8_t *before = malloc(image->size);
+    int file = open(path, O_RDWR);
+    ck_assert_int_eq(pread(file, before, image->size, 0), image->size);
+    /* The kernel cannot store into read-only memory either. */
+    ck_assert_int_eq(pread(file, image->bytes, 1, 0), -1);
+    ck_assert_int_eq(pwrite(file, "overwritten", 11, TABLE_HEADER_BYTES), 11);
+    ck_assert_mem_eq(image->bytes, before, image->size);
+    ck_assert_int_eq(ftruncate(file, 0), 0);
+    ck_assert_mem_eq(image->bytes, before, image->size);
+    close(file);
+    free(before);
+    taquin_tables_close(tables);
+}
+END_TEST
+
+enum meddling { OVERWRITE_AHEAD, OVERWRITE_BEHIND, TRUNCATE, STOP, MEDDLING_COUNT };
+enum { MEDDLED_PAYLOAD_BYTES = 3 << 20 };
+
+struct meddler {
+    enum meddling meddling;
+    int file, polls;
+};
+
+/* A stop hook that acts once a part of the payload has been read. */
+static bool meddle(void *context) {
+    struct meddler *meddler = context;
+    if (++meddler->polls != 2) return false;
+    if (meddler->meddling == STOP) return true;
+    off_t offset =
+        meddler->meddling == OVERWRITE_BEHIND ? TABLE_HEADER_BYTES : MEDDLED_PAYLOAD_BYTES;
+    if (meddler->meddling == TRUNCATE)
+        ck_assert_int_eq(ftruncate(meddler->file, offset), 0);
+    else
+        ck_assert_int_eq(pwrite(meddler->file, "x", 1, offset), 1);
+    return false;
+}
+
+START_TEST(a_copy_is_sound_or_refused_whatever_happens_during_it) {
+    static const taquin_code expected[] = {TAQUIN_BAD_TABLE, TAQUIN_OK, TAQUIN_BAD_TABLE,
+                                           TAQUIN_STOPPED};
+    static const struct table_identity identity = {"zeros\n", MEDDLED_PAYLOAD_BYTES};
+    static uint8_t sound[TABLE_HEADER_BYTES + MEDDLED_PAYLOAD_BYTES];
+    table_image_seal(sound, &identity);
+    struct meddler meddler = {(enum meddling)_i, creat(path, 0644), 0};
+    ck_assert_int_eq(write(meddler.file, sound, sizeof sound), sizeof sound);
+    taquin_budget limits = TAQUIN_BUDGET_INIT;
+    limits.should_stop = meddle;
+    limits.context = &meddler;
+    struct budget budget;
+    budget_start(&budget, &limits, TAQUIN_UNLIMITED);
+    struct table_reading reading = {
+        .path = path, .identity = &identity, .copies = true, .budget = &budget};
+    ck_assert_int_eq(table_file_read(&reading), expected[_i]);
+    if (expected[_i] == TAQUIN_OK) ck_assert_mem_eq(reading.image.bytes, sound, sizeof sound);
+    pages_free(reading.image.bytes, reading.image.size);
+    close(meddler.file);
+}
+END_TEST
+
+static bool must_not_be_polled(void *context) {
+    (void)context;
+    ck_abort_msg("the search waited");
+    return true;
+}
+
+/* Stands for other threads' work while a search is paused in its hook. */
+static bool load_meanwhile(void *tables) {
+    ck_assert(taquin_tables_load(tables, "magic-board", NULL, NULL));
+    return false;
+}
+
+START_TEST(a_search_waits_only_for_a_default_table_and_holds_nothing) {
+    char optional[sizeof path];
+    snprintf(optional, sizeof optional, "%s/5x3.v1.table", folder);
+    close(creat(optional, 0644));
+    taquin_tables *tables = open_as_server(&(struct events){0});
+    taquin_budget limits = TAQUIN_BUDGET_INIT;
+    limits.should_stop = must_not_be_polled;
+    limits.context = tables;
+    struct budget budget;
+    budget_start(&budget, &limits, TAQUIN_UNLIMITED);
+    ck_assert(!tables_prepare(tables, table_kind_for(5, 3, TAQUIN_METRIC_SINGLE), &budget, true));
+    budget.limits.should_stop = load_meanwhile;
+    ck_assert(tables_prepare(tables, TABLE_KIND_MAGIC, &budget, true));
+    taquin_tables_close(tables);
+}
+END_TEST
+
+/* A stop hook for a build, which ends it. */
+static bool try_the_file_meanwhile(void *tables) {
+    taquin_error error;
+    ck_assert(!taquin_tables_load_stored(tables, "5x3", NULL, &error));
+    ck_assert_ptr_nonnull(strstr(error.message, "being built"));
+    return true;
+}
+
+START_TEST(an_optional_table_is_built_when_asked_and_loading_does_not_wait_for_that) {
+    struct events events = {0};
+    taquin_tables *tables = open_as_server(&events);
+    taquin_budget budget = TAQUIN_BUDGET_INIT;
+    budget.should_stop = try_the_file_meanwhile;
+    budget.context = tables;
+    ck_assert(!taquin_tables_load(tables, "5x3", &budget, NULL));
+    ck_assert_int_eq(events.builds, 1);
+    taquin_tables_close(tables);
+}
+END_TEST
+
+/* Tiny stand-ins for the catalogue's kinds. The second layout needs an index of its own. */
+static const struct layout FIRST[] = {{TAQUIN_METRIC_SINGLE, "AAB/ABb"}, {0}};
+static const struct layout BOTH[] = {
+    {TAQUIN_METRIC_SINGLE, "AAB/ABb"}, {TAQUIN_METRIC_SINGLE, "AAA/ABb"}, {0}};
+static const struct table_kind OLDER = {.name = "5x5", .layouts = FIRST};
+static const struct table_kind GROWN = {.name = "5x5", .released_layouts = 1, .layouts = BOTH};
+static const struct table_kind PREFERRED = {.name = "4x4-multi", .layouts = BOTH};
+static const struct table_kind FALLBACK = {
+    .name = "4x4-multi-small", .is_default = true, .is_fallback = true, .layouts = FIRST};
+static const struct table_kind TINY_4X4 = {.name = "4x4", .is_default = true, .layouts = FIRST};
+static const struct table_kind TINY_SMALL = {.name = "small", .is_default = true, .layouts = FIRST};
+
+static struct slot *replace_kind(taquin_tables *tables, const struct table_kind *kind) {
+    struct slot *slot = slot_named(tables, kind->name, NULL);
+    slot->kind = kind;
+    return slot;
+}
+
+static taquin_tables *open_tiny(struct events *events, bool is_server) {
+    taquin_tables *tables = open_with(folder, events, is_server);
+    const struct table_kind *kinds[] = {&GROWN,    &PREFERRED,  &FALLBACK,
+                                        &TINY_4X4, &TINY_SMALL, NULL};
+    for (size_t i = 0; kinds[i]; i++) replace_kind(tables, kinds[i]);
+    return tables;
+}
+
+static void store(const struct table_kind *kind) {
+    taquin_tables *tables = open_in(folder, &(struct events){0});
+    replace_kind(tables, kind);
+    ck_assert(taquin_tables_load(tables, kind->name, NULL, NULL));
+    taquin_tables_close(tables);
+}
+
+static taquin_table_info info_of_grown(taquin_tables *tables) {
+    taquin_table_info info;
+    size_t index = (size_t)table_kind_for(5, 5, TAQUIN_METRIC_SINGLE);
+    ck_assert(taquin_tables_describe(tables, index, &info));
+    return info;
+}
+
+START_TEST(an_older_file_serves_as_it_is) {
+    store(&OLDER);
+    struct events events = {0};
+    taquin_tables *tables = open_tiny(&events, _i);
+    taquin_budget deep = TAQUIN_BUDGET_INIT;
+    tables->options.deep_verify = &deep;
+    ck_assert(info_of_grown(tables).is_older && taquin_tables_verify(tables, "5x5", NULL));
+    ck_assert((_i ? taquin_tables_load_stored : taquin_tables_load)(tables, "5x5", NULL, NULL));
+    ck_assert(info_of_grown(tables).is_older);
+    const struct pdb_set *pdb_set = slot_named(tables, "5x5", NULL)->pdb_set;
+    ck_assert(pdb_set->partition_count == 1 && pdb_set->pattern_count == 2);
+    ck_assert_int_eq(events.builds + events.warnings, 0);
+    taquin_tables_close(tables);
+}
+END_TEST
+
+/* The older table is loaded beforehand, or not. */
+START_TEST(a_build_replaces_an_older_file_once) {
+    store(&OLDER);
+    struct events events = {0};
+    taquin_tables *tables = open_tiny(&events, false);
+    if (_i) ck_assert(taquin_tables_load(tables, "5x5", NULL, NULL));
+    for (int round = 0; round < 2; round++)
+        ck_assert(taquin_tables_build(tables, "5x5", NULL, NULL));
+    ck_assert(events.builds == 1 && events.warnings == 0);
+    ck_assert_int_eq(info_of_grown(tables).is_older, _i);
+    taquin_tables_close(tables);
+    tables = open_tiny(&events, true);
+    ck_assert(!info_of_grown(tables).is_older);
+    ck_assert(taquin_tables_load_stored(tables, "5x5", NULL, NULL));
+    ck_assert_uint_eq(slot_named(tables, "5x5", NULL)->pdb_set->partition_count, 2);
+    taquin_tables_close(tables);
+}
+END_TEST
+
+static bool stop_once_building(void *events) {
+    return ((struct events *)events)->builds > 0;
+}
+
+START_TEST(a_stopped_replacement_leaves_the_older_file_in_use) {
+    store(&OLDER);
+    struct events events = {0};
+    taquin_tables *tables = open_tiny(&events, false);
+    taquin_budget budget = TAQUIN_BUDGET_INIT;
+    budget.should_stop = stop_once_building;
+    budget.context = &events;
+    ck_assert(!taquin_tables_build(tables, "5x5", &budget, NULL));
+    ck_assert_int_eq(info_of_grown(tables).state, TAQUIN_TABLE_STORED);
+    ck_assert(taquin_tables_load(tables, "5x5", NULL, NULL) && info_of_grown(tables).is_older);
+    taquin_tables_close(tables);
+}
+END_TEST
+
+START_TEST(a_damaged_older_file_is_rebuilt_in_full) {
+    store(&OLDER);
+    struct events events = {0};
+    taquin_tables *tables = open_tiny(&events, false);
+    int file = open(slot_named(tables, "5x5", NULL)->path, O_WRONLY);
+    ck_assert_int_eq(pwrite(file, "damage", 6, TABLE_HEADER_BYTES), 6);
+    close(file);
+    ck_assert(!taquin_tables_verify(tables, "5x5", NULL));
+    ck_assert(taquin_tables_load(tables, "5x5", NULL, NULL) && !info_of_grown(tables).is_older);
+    ck_assert_ptr_nonnull(strstr(events.warning, "checksum"));
+    taquin_tables_close(tables);
+}
+END_TEST
+
+START_TEST(the_fallback_serves_until_the_preferred_table_is_stored) {
+    int kind = table_kind_for(4, 4, TAQUIN_METRIC_MULTI);
+    struct events events = {0};
+    taquin_tables *tables = open_tiny(&events, false);
+    struct budget budget;
+    budget_start(&budget, NULL, TAQUIN_UNLIMITED);
+    ck_assert_str_eq(tables_missing(tables, kind), FALLBACK.name);
+    ck_assert(tables_prepare(tables, kind, &budget, true));
+    ck_assert_ptr_eq(tables_pdb_set(tables, kind)->partitions[0].layout, FIRST);
+    ck_assert_str_eq(tables_missing(tables, kind), PREFERRED.name);
+    store(&PREFERRED);
+    ck_assert(tables_prepare(tables, kind, &budget, true));
+    ck_assert_ptr_eq(tables_pdb_set(tables, kind)->partitions[0].layout, BOTH);
+    ck_assert_ptr_null(tables_missing(tables, kind));
+    ck_assert_int_eq(events.builds, 1);
+    taquin_tables_close(tables);
+}
+END_TEST
+
+START_TEST(a_folder_without_the_fallback_is_ready_and_no_search_waits_for_it) {
+    load_and_use(folder);
+    store(&TINY_SMALL);
+    store(&TINY_4X4);
+    taquin_tables *tables = open_tiny(&(struct events){0}, true);
+    ck_assert(taquin_tables_load_stored(tables, NULL, NULL, NULL) && taquin_tables_ready(tables));
+    taquin_budget limits = TAQUIN_BUDGET_INIT;
+    limits.should_stop = must_not_be_polled;
+    struct budget budget;
+    budget_start(&budget, &limits, TAQUIN_UNLIMITED);
+    int kind = table_kind_for(4, 4, TAQUIN_METRIC_MULTI);
+    ck_assert(!tables_prepare(tables, kind, &budget, true));
+    ck_assert(taquin_tables_load(tables, NULL, NULL, NULL) && tables_pdb_set(tables, kind));
+    taquin_tables_close(tables);
+}
+END_TEST
+
+START_TEST(large_blocks_are_aligned_and_leave_nothing_mapped) {
+    size_t page = (size_t)getpagesize();
+    size_t bytes = (2 << 20) + (size_t)_i * (page + 1);
+    uint8_t *block = pages_allocate(bytes);
+    /* msync fails where nothing is mapped. */
+    bool has_tail = msync(block + (bytes + page - 1) / page * page, page, MS_ASYNC) == 0;
+    ck_assert_uint_eq((uintptr_t)block % (2 << 20), 0);
+    ck_assert(!has_tail);
+    block[0] = block[bytes - 1] = 1;
+    pages_free(block, bytes);
+    ck_assert_ptr_null(pages_allocate(SIZE_MAX - page));
+}
+END_TEST
+
+/* Distances add up only if the patterns share no tile, and prove a goal only if they miss none. */
 START_TEST(every_layout_fits_its_bounds) {
-    struct contents *contents = contents_plan(&TABLE_KINDS[_i]);
-    ck_assert_uint_lt(strlen(contents->identity.definition), TABLE_DEFINITION_BYTES - 1);
-    for (size_t i = 0; i < contents->partition_count; i++) {
-        const struct partition *partition = &contents->partitions[i];
+    struct pdb_set *pdb_set = pdb_set_plan(&TABLE_KINDS[_i]);
+    ck_assert_uint_lt(strlen(pdb_set->identity.definition), TABLE_DEFINITION_BYTES - 1);
+    for (size_t i = 0; i < pdb_set->partition_count; i++) {
+        const struct partition *partition = &pdb_set->partitions[i];
         uint32_t covered = 1U << partition->blank_home;
         for (int j = 0; j < partition->pattern_count; j++) {
-            ck_assert_int_le(partition->patterns[j]->space->tiles, SPACE_MAX_TILES);
+            ck_assert_int_le(partition->patterns[j]->index->tiles, PDB_MAX_TILES);
             ck_assert_uint_eq(covered & partition->patterns[j]->homes, 0);
             covered |= partition->patterns[j]->homes;
         }
         if (partition->layout->metric == TAQUIN_METRIC_SINGLE)
             ck_assert_uint_eq(covered, (1U << partition->width * partition->height) - 1);
     }
-    for (size_t i = 0; i < contents->space_count; i++) {
-        const struct space *space = contents->spaces[i];
-        uint32_t last = ((1U << space->tiles) - 1) << (space->width * space->height - space->tiles);
-        for (uint32_t set = 0; space->sets && set < space_set(space, last); set++)
-            if (space->sets[set + 1].first_row - space->sets[set].first_row > 8) ck_abort();
+    for (size_t i = 0; i < pdb_set->index_count; i++) {
+        const struct pdb_index *index = pdb_set->indexes[i];
+        uint32_t last = ((1U << index->tiles) - 1) << (index->width * index->height - index->tiles);
+        for (uint32_t set = 0; index->sets && set < pdb_index_set(index, last); set++)
+            if (index->sets[set + 1].first_occupancy - index->sets[set].first_occupancy > 8)
+                ck_abort();
     }
-    contents_free(contents);
+    pdb_set_free(pdb_set);
+}
+END_TEST
+
+/* What the headers of release 1.0.0's files say. These are never updated. */
+static const struct {
+    const char *name;
+    uint64_t definition_hash;
+    size_t payload_bytes;
+} RELEASED[] = {
+    {"magic-board", 0x4718080e039a6f59, 80640}, {"small", 0x4e009395a9b41030, 10538688},
+    {"4x4", 0x9a362820d8c8a79b, 248371200},     {"4x4-multi", 0xd512dbba3cc60d1a, 1037998080},
+    {"5x3", 0x90142139b4ceb52f, 144506880},     {"5x4", 0x7df94c0b89aa2fc8, 1337422080},
+    {"8x2", 0xc732782a59ffeab0, 777047040},     {"5x5", 0xeebf04b5a596f2df, 203679360},
+};
+
+START_TEST(every_released_file_is_still_accepted) {
+    ck_assert_str_eq(TABLE_KINDS[_i].name, RELEASED[_i].name);
+    struct pdb_set *pdb_set = pdb_set_plan(&TABLE_KINDS[_i]);
+    if (TABLE_KINDS[_i].released_layouts) pdb_set_cut_to_older(pdb_set);
+    ck_assert_uint_eq(XXH3_64bits(pdb_set->identity.definition, TABLE_DEFINITION_BYTES),
+                      RELEASED[_i].definition_hash);
+    ck_assert_uint_eq(pdb_set->identity.payload_bytes, RELEASED[_i].payload_bytes);
+    pdb_set_free(pdb_set);
+}
+END_TEST
+
+/* Planning and equipping need no entries, so this covers the tables that are too large to build. */
+START_TEST(every_table_fits_the_fields_of_the_kernel) {
+    struct pdb_set *pdb_set = pdb_set_plan(&TABLE_KINDS[_i]);
+    ck_assert(pdb_set_equip(pdb_set));
+    ck_assert_uint_lt(pdb_set->identity.payload_bytes, 2000000000);
+    pdb_set_free(pdb_set);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, every_table_fits_the_fields_of_the_kernel, 0, TABLE_KIND_COUNT);
     tcase_add_checked_fixture(tests, make_folder, remove_folder);
     tcase_add_test(tests, a_table_is_built_once);
     tcase_add_loop_test(tests, damage_is_noticed_and_mended, 0, sizeof DAMAGE / sizeof *DAMAGE);
@@ -194,5 +535,19 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, without_a_usable_folder_the_table_stays_in_memory, 0, 2);
     tcase_add_test(tests, two_processes_build_it_once_between_them);
     tcase_add_test(tests, a_stopped_build_leaves_nothing);
+    tcase_add_loop_test(tests, a_private_copy_outlives_its_file, 0, 2);
+    tcase_add_loop_test(tests, a_copy_is_sound_or_refused_whatever_happens_during_it, 0,
+                        MEDDLING_COUNT);
+    tcase_add_test(tests, a_search_waits_only_for_a_default_table_and_holds_nothing);
+    tcase_add_test(tests, an_optional_table_is_built_when_asked_and_loading_does_not_wait_for_that);
+    tcase_add_loop_test(tests, an_older_file_serves_as_it_is, 0, 2);
+    tcase_add_loop_test(tests, a_build_replaces_an_older_file_once, 0, 2);
+    tcase_add_test(tests, a_stopped_replacement_leaves_the_older_file_in_use);
+    tcase_add_test(tests, a_damaged_older_file_is_rebuilt_in_full);
+    tcase_add_test(tests, the_fallback_serves_until_the_preferred_table_is_stored);
+    tcase_add_test(tests, a_folder_without_the_fallback_is_ready_and_no_search_waits_for_it);
+    tcase_add_loop_test(tests, large_blocks_are_aligned_and_leave_nothing_mapped, 0, 3);
     tcase_add_loop_test(tests, every_layout_fits_its_bounds, 0, TABLE_KIND_COUNT);
+    tcase_add_loop_test(tests, every_released_file_is_still_accepted, 0,
+                        sizeof RELEASED / sizeof *RELEASED);
 }

@@ -1,133 +1,134 @@
 #include "look.h"
 
 #include "core/random.h"
+#include "vectors.h"
 
-#include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
-enum { GROUP = 8 };
-
-typedef float float_group __attribute__((vector_size(GROUP * sizeof(float))));
-typedef int int_group __attribute__((vector_size(GROUP * sizeof(int))));
-
-void look_start(struct look *look, const struct model *model, uint64_t seed) {
-    const struct board shape = {.width = model->side, .height = model->side};
-    look->model = model;
+void look_start(struct look *look, const struct nnue *nnue, uint64_t seed) {
+    const struct board shape = {.width = nnue->side, .height = nnue->side};
+    look->nnue = nnue;
     look->random = seed;
-    look->reversal_cost = (float)network_reversal_cost(model->side) / NETWORK_SCALE;
-    grid_init(&look->grid, model->side, model->cells);
-    for (int cell = 0; cell < model->cells; cell++) {
+    for (int cell = 0; cell < nnue->cells; cell++) {
         for (int step = 0; step < STEP_COUNT; step++)
             look->neighbours[cell][step] = board_neighbour(&shape, cell, step);
-        for (int tile = 0; tile < model->cells - 1; tile++) {
-            look->keys[tile][cell] = tile == cell ? 0 : random_next(&look->random);
+        for (int tile = 0; tile < nnue->cells; tile++) {
+            look->codes[tile][cell] = nnue_codes(nnue, tile, cell);
+            if (tile == nnue->cells - 1 || tile == cell) continue;
+            look->keys[tile][cell] = random_next(&look->random);
             look->distances[tile][cell] = (uint8_t)board_cell_distance(&shape, tile, cell);
         }
     }
 }
 
-void look_weigh(const struct look *look, struct node *node) {
-    node->key = 0;
+int32_t look_weigh(const struct look *look, struct node *node) {
+    node->hash = 0;
     node->back = -1;
-    for (int cell = 0; cell < look->model->cells; cell++) {
-        if (node->tiles[cell] == look->model->cells - 1) node->blank = cell;
-        node->key ^= look->keys[node->tiles[cell]][cell];
+    for (int cell = 0; cell < look->nnue->cells; cell++) {
+        if (node->tiles[cell] == look->nnue->cells - 1) node->blank = cell;
+        node->hash ^= look->keys[node->tiles[cell]][cell];
+        node->codes[cell] = look->codes[node->tiles[cell]][cell];
     }
-    model_sum(look->model, node->tiles, &node->sums);
-    node->reversals = look->reversal_cost * (float)reversals_count(&look->grid, node->tiles);
-    node->guess = model_guess(&node->sums) + node->reversals;
+    int32_t pairs = nnue_weigh_pairs(look->nnue, node->codes);
+    node->guess = nnue_weigh_tiles(look->nnue, node->tiles, &node->accumulator) + pairs;
+    return pairs;
 }
 
-static void sum_after(const struct look *look, const struct node *node, int target,
-                      struct row *restrict sums) {
-    const float_group *left = (const void *)model_row(look->model, node->tiles[target], target);
-    const float_group *entered =
-        (const void *)model_row(look->model, node->tiles[target], node->blank);
-    const float_group *before = (const void *)&node->sums;
-    for (int i = 0; i < ROW_FLOATS / GROUP; i++)
-        ((float_group *)sums)[i] = before[i] - left[i] + entered[i];
-}
-
-static uint64_t key_after(const struct look *look, const struct node *node, int target) {
+static uint64_t hash_after(const struct look *look, const struct node *node, int target) {
     const uint64_t *keys = look->keys[node->tiles[target]];
-    return node->key ^ keys[target] ^ keys[node->blank];
+    return node->hash ^ keys[target] ^ keys[node->blank];
 }
 
-/* Lists a level's new children, and returns their number; -1 when one is the goal. */
-static int list_children(struct look *look, const struct node *level, int count) {
+/* Lists a layer's new children, and returns their number; -1 when one is the goal. */
+static int list_children(struct look *look, const struct node *layer, int count) {
     int listed = 0;
-    for (const struct node *node = level; node < level + count; node++)
+    for (const struct node *node = layer; node < layer + count; node++)
         for (int step = 0; step < STEP_COUNT; step++) {
             int target = look->neighbours[node->blank][step];
-            if (target < 0 || target == node->back) continue;
-            uint64_t key = key_after(look, node, target);
-            if (key == 0) return -1;
-            if (look->seen[key % SEEN_SLOTS] == (key ^ look->salt)) continue;
-            look->seen[key % SEEN_SLOTS] = key ^ look->salt;
-            struct row sums;
-            sum_after(look, node, target, &sums);
-            int change = reversals_change(&look->grid, node->tiles, step % 2, target, node->blank);
-            float reversals = node->reversals + look->reversal_cost * (float)change;
-            look->guesses[listed] = model_guess(&sums) + reversals;
-            look->children[listed] =
-                (struct child){look->guesses[listed], reversals, (int)(node - level), target};
-            listed++;
+            look->children[listed] = (struct child){(int)(node - layer), target};
+            listed += target >= 0 && target != node->back;
         }
-    return listed;
+    int kept = 0;
+    for (int i = 0; i < listed; i++) {
+        struct child child = look->children[kept] = look->children[i];
+        uint64_t hash = hash_after(look, &layer[child.parent], child.target);
+        if (hash == 0) return -1;
+        kept += look->seen[hash % SEEN_SLOTS] != (hash ^ look->salt);
+        look->seen[hash % SEEN_SLOTS] = hash ^ look->salt;
+    }
+    return kept;
 }
 
-static void make_child(const struct look *look, const struct node *parent,
-                       const struct child *child, struct node *node) {
-    sum_after(look, parent, child->target, &node->sums);
-    node->guess = child->guess;
-    node->reversals = child->reversals;
-    node->key = key_after(look, parent, child->target);
-    node->blank = child->target;
-    node->back = parent->blank;
+static void score_children(struct look *look, const struct node *layer, int count) {
+    for (int i = 0; i < count; i++) {
+        const struct node *node = &layer[look->children[i].parent];
+        int target = look->children[i].target;
+        int axis = abs(target - node->blank) == 1;
+        look->guesses[i] = node->guess + nnue_change(look->nnue, node->codes, &node->accumulator,
+                                                     nnue_output(&node->accumulator), axis,
+                                                     node->tiles[target], target, node->blank);
+    }
+}
+
+static void make_child(const struct look *look, const struct node *parent, int target,
+                       struct node *node) {
+    int tile = parent->tiles[target];
     memcpy(node->tiles, parent->tiles, sizeof node->tiles);
-    node->tiles[node->back] = parent->tiles[node->blank];
-    node->tiles[node->blank] = parent->tiles[node->back];
+    for (int first = 0; first < look->nnue->cells; first += LANES)
+        lanes_store(node->codes + first, lanes_load(parent->codes + first));
+    nnue_move(look->nnue, &parent->accumulator, &node->accumulator, tile, target, parent->blank);
+    node->hash = hash_after(look, parent, target);
+    node->blank = target;
+    node->back = parent->blank;
+    node->tiles[parent->blank] = (uint8_t)tile;
+    node->tiles[target] = parent->tiles[parent->blank];
+    node->codes[parent->blank] = look->codes[tile][parent->blank];
+    node->codes[target] = look->codes[node->tiles[target]][target];
 }
 
 /* Keeps the children with the lowest guesses, and returns their number. For so few, ranking each
  * against all is faster than sorting. */
 static int keep_best(struct look *look, int count, int width, const struct node *parents,
-                     struct node *level) {
-    int ranks[STEP_COUNT * MAX_WIDTH];
-    for (int first = 0; first < count; first += GROUP) {
-        float_group guesses;
-        memcpy(&guesses, look->guesses + first, sizeof guesses);
-        int_group below = {0};
-        for (int other = 0; other < count; other++) below -= look->guesses[other] < guesses;
-        memcpy(ranks + first, &below, sizeof below);
-    }
+                     struct node *layer) {
+    int chosen[MAX_WIDTH + 1];
     int kept = 0;
-    for (int i = 0; i < count; i++) {
-        look->children[kept] = look->children[i];
-        kept += ranks[i] < width && kept < width;
+    for (int first = 0; first < count; first += LANES) {
+        lanes guesses = lanes_load((const uint32_t *)look->guesses + first);
+        lanes below = {0};
+        for (int other = 0; other < count; other++)
+            below -= lanes_below(lanes_all((uint32_t)look->guesses[other]), guesses);
+        uint32_t bits = lanes_bits(lanes_below(below, lanes_all((uint32_t)width))) &
+                        lanes_within((uint32_t)first, (uint32_t)count);
+        for (; bits && kept < width; bits &= bits - 1) chosen[kept++] = first + __builtin_ctz(bits);
     }
-    for (int i = 0; i < kept; i++)
-        make_child(look, &parents[look->children[i].parent], &look->children[i], &level[i]);
+    for (int i = 0; i < kept; i++) {
+        struct child child = look->children[chosen[i]];
+        make_child(look, &parents[child.parent], child.target, &layer[i]);
+        layer[i].guess = look->guesses[chosen[i]];
+    }
     return kept;
 }
 
 float look_ahead(struct look *look, const struct node *root, int width, int depth,
                  struct node *next) {
     look->salt = random_next(&look->random);
-    look->levels[0][0] = *root;
+    look->layers[0][0] = *root;
     int next_depth = 1 + (int)random_below(&look->random, (uint32_t)depth);
     int count = 1;
-    next->key = 0;
+    int listed = 0;
+    next->hash = 0;
     for (int made = 1; made <= depth; made++) {
-        const struct node *parents = look->levels[(made - 1) % 2];
-        struct node *level = look->levels[made % 2];
-        int listed = list_children(look, parents, count);
-        if (listed <= 0) return (float)made + (listed < 0 ? 0 : root->guess);
-        count = keep_best(look, listed, width, parents, level);
+        const struct node *parents = look->layers[(made - 1) % 2];
+        struct node *layer = look->layers[made % 2];
+        listed = list_children(look, parents, count);
+        if (listed <= 0) return (float)made + (listed < 0 ? 0 : (float)root->guess / NNUE_SCALE);
+        score_children(look, parents, listed);
+        if (made < depth || made == next_depth)
+            count = keep_best(look, listed, width, parents, layer);
         if (made == next_depth && count > 0)
-            *next = level[random_below(&look->random, (uint32_t)count)];
+            *next = layer[random_below(&look->random, (uint32_t)count)];
     }
-    float best = look->levels[depth % 2][0].guess;
-    for (int i = 1; i < count; i++) best = fminf(best, look->levels[depth % 2][i].guess);
-    return (float)depth + fmaxf(best, 1);
+    int32_t best = INT32_MAX;
+    for (int i = 0; i < listed; i++) best = look->guesses[i] < best ? look->guesses[i] : best;
+    return (float)depth + (best > NNUE_SCALE ? (float)best / NNUE_SCALE : 1);
 }

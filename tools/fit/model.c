@@ -1,161 +1,308 @@
+/* Minibatch descent on the Huber loss, by AdamW (Kingma and Ba, 2015; Loshchilov and Hutter, 2019)
+ * without bias correction. */
 #include "model.h"
 
 #include "core/random.h"
+#include "vectors.h"
 
-#include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
+/* Errors are clipped to so many moves. */
 #define MAX_ERROR 8.0F
+/* Adam's 1 - beta1, 1 - beta2 and epsilon. */
+#define SLOPE_DECAY 0.2F
+#define SQUARE_DECAY 0.005F
+#define LEAST_SQUARE 1e-3F
+/* The share of each neighbour in a blur. */
 #define BLUR 0.3F
 /* Rates of learning, beside that of the blurred part's units. */
-#define ROUGH_PACE 0.3F
-#define DIRECT_PACE 4.0F
+#define ROUGH_RATE 0.3F
+#define FACTOR_RATE 0.3F
+#define DIRECT_RATE 4.0F
+/* Weight decays, beside each part's rate. The direct weights have none. */
+#define SMOOTH_DECAY 0.003F
+#define ROUGH_DECAY 0.012F
+#define FACTOR_DECAY 0.01F
+enum { FACTOR_SAMPLING = 2 };
+/* A unit beyond this is pushed back, well before it leaves 16 bits. */
+enum { LARGE_UNIT = 90 * NNUE_SCALE };
 
-static int pair_count(const struct model *model) {
-    return model->cells * model->cells;
+typedef float factor __attribute__((vector_size(NNUE_RANK * sizeof(float)), may_alias));
+
+static void *allocate(size_t bytes) {
+    void *block = aligned_alloc(64, (bytes + 63) / 64 * 64);
+    if (!block) abort();
+    return memset(block, 0, bytes);
 }
 
-static int bias_pair(const struct model *model) {
-    return (model->cells - 1) * model->cells;
+static float *feature_of(const struct model *model, float *features, int tile, int cell) {
+    return features + (tile * model->nnue.cells + cell) * FEATURE_FLOATS;
 }
 
-static void add_row(struct row *restrict row, const struct row *restrict other, float factor) {
-    for (int i = 0; i < ROW_FLOATS; i++) row->at[i] += factor * other->at[i];
+static void add_feature(float *restrict feature, const float *restrict other, float times) {
+    for (int i = 0; i < FEATURE_FLOATS; i++) feature[i] += times * other[i];
 }
 
-/* Blurs along the rows and columns of both the tile's home and its cell, leaving the blank out. It
- * is its own transpose, so it serves the gradient too. The result is in scratch[1]. */
-static void blur(struct model *model, const struct rows *source) {
-    for (int axis = 0, stride = 1; axis < 4; axis++, stride *= model->side) {
-        struct rows *target = &model->scratch[axis % 2];
-        for (int pair = 0; pair < pair_count(model); pair++) {
-            int place = pair / stride % model->side;
-            const float *own = source->of[pair].at;
-            const float *before = source->of[place > 0 ? pair - stride : pair].at;
-            const float *after = source->of[place + 1 < model->side ? pair + stride : pair].at;
-            for (int i = 0; i < ROW_FLOATS; i++)
-                target->of[pair].at[i] = (1 - 2 * BLUR) * own[i] + BLUR * (before[i] + after[i]);
+/* Blurs along the rows and columns of both the tile's home and its cell. It is its own transpose,
+ * so it serves the gradient too. */
+static float *blur(struct model *model, const float *source) {
+    int side = model->nnue.side;
+    for (int axis = 0, stride = 1; axis < 4; axis++, stride *= side) {
+        float *restrict target = model->scratch[axis % 2];
+        for (int feature = 0; feature < side * side * side * side; feature++) {
+            int place = feature / stride % side;
+            const float *own = source + feature * FEATURE_FLOATS;
+            const float *before = place > 0 ? own - stride * FEATURE_FLOATS : own;
+            const float *after = place + 1 < side ? own + stride * FEATURE_FLOATS : own;
+            for (int i = 0; i < FEATURE_FLOATS; i++)
+                target[feature * FEATURE_FLOATS + i] =
+                    (1 - 2 * BLUR) * own[i] + BLUR * (before[i] + after[i]);
         }
         source = target;
     }
+    return model->scratch[1];
 }
 
-static void compose(struct model *model) {
-    blur(model, &model->smooth.values);
-    struct row *weights = model->weights.of;
-    for (int tile = 0; tile < model->cells - 1; tile++) {
-        int first = tile * model->cells;
-        struct row at_home = model->rough.values.of[first + tile];
-        add_row(&at_home, &model->scratch[1].of[first + tile], 1);
-        for (int pair = first; pair < first + model->cells; pair++)
-            for (int i = 0; i < ROW_FLOATS; i++)
-                weights[pair].at[i] = model->rough.values.of[pair].at[i] +
-                                      model->scratch[1].of[pair].at[i] - at_home.at[i];
-        weights[first + tile] = (struct row){{0}};
+static int16_t rounded(float weight) {
+    return (int16_t)(int32_t)rintf(fminf(fmaxf(weight, INT16_MIN / 2.0F), INT16_MAX / 2.0F));
+}
+
+static void put_feature(struct model *model, int tile, int cell, const float *weights) {
+    int feature = tile * model->nnue.cells + cell;
+    int16_t *restrict units = (int16_t *)model->nnue.hidden[feature].at;
+    for (int i = 0; i < NNUE_UNITS; i++) units[i] = rounded(weights[i] * NNUE_SCALE);
+    ((int32_t *)model->nnue.direct)[feature] = (int32_t)lrintf(weights[DIRECT] * NNUE_SCALE);
+}
+
+static void compose_factors(struct model *model) {
+    const struct nnue *nnue = &model->nnue;
+    int16_t *restrict across = (int16_t *)nnue->across;
+    int16_t *restrict down = (int16_t *)nnue->down;
+    int16_t *restrict step = (int16_t *)nnue->step;
+    int row = nnue->codes * NNUE_RANK;
+    for (int i = 0; i < nnue->cells * row; i++)
+        across[i] = rounded(model->factors.values[i] * NNUE_FACTOR_SCALE);
+    for (int i = 0; i < nnue->cells * row; i += 2) {
+        down[i] = across[i + 1];
+        down[i + 1] = across[i];
     }
-    struct row *bias = &weights[bias_pair(model)];
-    *bias = model->rough.values.of[bias_pair(model)];
-    bias->at[DIRECT] -= model_guess(bias);
+    for (int code = 0; code < nnue->cells; code++)
+        for (int i = code * row; (code + 1) % nnue->side && i < (code + 1) * row; i++)
+            step[i] = (int16_t)(across[i + row] - across[i]);
+}
+
+static void weigh_goal(const struct model *model, const struct look *look, struct node *goal) {
+    for (int cell = 0; cell < model->nnue.cells; cell++) goal->tiles[cell] = (uint8_t)cell;
+    look_weigh(look, goal);
+}
+
+void model_compose(struct model *model, const struct look *look) {
+    int blank = model->nnue.cells - 1;
+    float *blurred = blur(model, model->smooth.values);
+    for (int tile = 0; tile < blank; tile++) {
+        const float *rough = feature_of(model, model->rough.values, tile, 0);
+        const float *smooth = feature_of(model, blurred, tile, 0);
+        for (int cell = 0, home = tile * FEATURE_FLOATS; cell <= blank; cell++) {
+            float weights[FEATURE_FLOATS];
+            for (int i = 0, at = cell * FEATURE_FLOATS; i < FEATURE_FLOATS; i++)
+                weights[i] = rough[at + i] - rough[home + i] + smooth[at + i] - smooth[home + i];
+            put_feature(model, tile, cell, weights);
+        }
+    }
+    put_feature(model, blank, 0, feature_of(model, model->rough.values, blank, 0));
+    compose_factors(model);
+    struct node goal;
+    weigh_goal(model, look, &goal);
+    ((int32_t *)model->nnue.direct)[blank * model->nnue.cells] -= goal.guess;
+}
+
+/* Two codes' first factor. Each even element is multiplied by the next one of the other axis. The
+ * first product is the linear conflict. Of the others one side is a kind of nearness, and the other
+ * starts at about 0. */
+static void start_factor(factor *start, int side, int first, int second) {
+    int homes = first / side - second / side;
+    int places = first % side - second % side;
+    int ways[2] = {first % side - first / side, second % side - second / side};
+    float reversed = homes * places < 0 ? 1.0F : 0.0F;
+    float near_places = expf(-0.7F * (float)abs(places));
+    float near_homes = expf(-0.7F * (float)abs(homes));
+    float near_home = expf(-0.7F * (float)(abs(ways[0]) + abs(ways[1])));
+    *start = (factor){1.4F * (float)(!homes && !ways[0] && !ways[1]),
+                      1.4F * reversed,
+                      near_places * near_homes,
+                      0.1F * reversed,
+                      near_places,
+                      0,
+                      near_homes,
+                      0,
+                      near_places * near_homes * near_home,
+                      0,
+                      0.3F * reversed,
+                      0,
+                      0.3F * near_home,
+                      0,
+                      0.7F * near_places * (float)(ways[0] * ways[1]) / (float)side,
+                      0};
+}
+
+static float *share_out(struct adam *adam, size_t count, float *block) {
+    *adam = (struct adam){count, block, block + count, block + 2 * count};
+    return block + 3 * count;
 }
 
 void model_start(struct model *model, int side, uint64_t *random) {
-    model->side = side;
-    model->cells = side * side;
-    for (int pair = 0; pair < bias_pair(model); pair++) {
-        int down = abs(pair / model->cells / side - pair % model->cells / side);
-        int across = abs(pair / model->cells % side - pair % side);
-        model->rough.values.of[pair].at[DIRECT] =
-            (float)(down + across) + 0.15F * (float)(down * down + across * across);
-        for (int unit = 0; unit < NETWORK_UNITS; unit++)
-            model->smooth.values.of[pair].at[unit] =
-                ((float)random_below(random, 2001) - 1000) * 1e-4F;
+    model->image = allocate(nnue_bytes(side));
+    model->nnue = nnue_at(model->image, side);
+    int cells = side * side;
+    size_t features = (size_t)cells * (size_t)cells * FEATURE_FLOATS;
+    size_t factors = (size_t)model->nnue.codes * (size_t)model->nnue.codes * NNUE_RANK;
+    model->state_floats = 3 * (2 * features + factors);
+    float *block = model->state = allocate(model->state_floats * sizeof(float));
+    block = share_out(&model->smooth, features, share_out(&model->rough, features, block));
+    share_out(&model->factors, factors, block);
+    model->gradient = allocate(features * sizeof(float));
+    model->factor_gradient = allocate(factors * sizeof(float));
+    for (int i = 0; i < 2; i++) model->scratch[i] = allocate(features * sizeof(float));
+    for (int tile = 0; tile < cells; tile++)
+        for (int cell = 0; cell < cells; cell++) {
+            /* There are as many codes as tiles or cells. */
+            start_factor((factor *)model->factors.values + tile * model->nnue.codes + cell, side,
+                         tile, cell);
+            if (tile == cells - 1) continue;
+            int down = abs(tile / side - cell / side);
+            int across = abs(tile % side - cell % side);
+            feature_of(model, model->rough.values, tile, cell)[DIRECT] =
+                (float)(down + across) + (float)(down * down + across * across) / (float)side;
+            for (int unit = 0; unit < NNUE_UNITS; unit++)
+                feature_of(model, model->smooth.values, tile, cell)[unit] =
+                    ((float)random_below(random, 2001) - 1000) * 1e-4F;
+        }
+}
+
+static void note_tiles(struct model *model, const uint8_t *tiles,
+                       const struct nnue_units *accumulator, float error) {
+    _Alignas(64) float slope[FEATURE_FLOATS] = {[DIRECT] = error};
+    for (int unit = 0; unit < NNUE_UNITS; unit++) {
+        int32_t sum = accumulator->at[unit];
+        slope[unit] = (sum > 0 ? (unit < NNUE_UNITS / 2 ? error : -error) : 0) +
+                      (sum > LARGE_UNIT ? -MAX_ERROR : 0) + (sum < -LARGE_UNIT ? MAX_ERROR : 0);
     }
-    compose(model);
+    for (int cell = 0; cell < model->nnue.cells; cell++)
+        if (tiles[cell] != cell || cell == model->nnue.cells - 1)
+            add_feature(feature_of(model, model->gradient, tiles[cell],
+                                   tiles[cell] == model->nnue.cells - 1 ? 0 : cell),
+                        slope, 1);
 }
 
-void model_sum(const struct model *model, const uint8_t *tiles, struct row *sums) {
-    struct row total = model->weights.of[bias_pair(model)];
-    for (int cell = 0; cell < model->cells; cell++)
-        if (tiles[cell] != cell && tiles[cell] != model->cells - 1)
-            add_row(&total, model_row(model, tiles[cell], cell), 1);
-    *sums = total;
-}
+#define EXCHANGED(vector)                                                                          \
+    __builtin_shufflevector(vector, vector, 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14)
 
-static struct row slope_at(const struct row *sums) {
-    struct row slope = {.at[DIRECT] = 1};
-    for (int unit = 0; unit < NETWORK_UNITS; unit++)
-        slope.at[unit] = sums->at[unit] > 0 ? (unit < NETWORK_UNITS / 2 ? 1.0F : -1.0F) : 0;
-    return slope;
-}
-
-void model_note(struct model *model, const uint8_t *tiles, float target) {
-    struct row sums;
-    model_sum(model, tiles, &sums);
-    float error = fminf(fmaxf(target - model_guess(&sums), -MAX_ERROR), MAX_ERROR);
-    struct row slope = slope_at(&sums);
-    struct row goal_slope = slope_at(&model->weights.of[bias_pair(model)]);
-    add_row(&model->gradient.of[bias_pair(model)], &slope, error);
-    add_row(&model->gradient.of[bias_pair(model)], &goal_slope, -error);
-    for (int cell = 0; cell < model->cells; cell++)
-        if (tiles[cell] != cell && tiles[cell] != model->cells - 1)
-            add_row(&model->gradient.of[tiles[cell] * model->cells + cell], &slope, error);
-}
-
-static void step(const struct model *model, struct tracked *tracked, const struct rows *gradient,
-                 float rate) {
-    struct row rates;
-    for (int i = 0; i < ROW_FLOATS; i++) rates.at[i] = i == DIRECT ? DIRECT_PACE * rate : rate;
-    for (int pair = 0; pair < pair_count(model); pair++) {
-        float *restrict values = tracked->values.of[pair].at;
-        float *restrict slopes = tracked->slopes.of[pair].at;
-        float *restrict squares = tracked->squares.of[pair].at;
-        for (int i = 0; i < ROW_FLOATS; i++) {
-            float slope = gradient->of[pair].at[i];
-            slopes[i] += 0.2F * (slope - slopes[i]);
-            squares[i] += 0.005F * (slope * slope + 1e-3F - squares[i]);
-            values[i] += rates.at[i] * slopes[i] / sqrtf(squares[i]);
+/* Notes each pair in one order only; model_learn makes the gradient symmetric. */
+static void note_pairs(struct model *model, const uint32_t *codes, float error) {
+    const factor *restrict values = (const factor *)model->factors.values;
+    factor *restrict gradient = (factor *)model->factor_gradient;
+    int downs[NNUE_MAX_CELLS];
+    int acrosses[NNUE_MAX_CELLS];
+    for (int cell = 0; cell < model->nnue.cells; cell++) {
+        downs[cell] = (int)((codes[cell] & UINT16_MAX) / sizeof(struct nnue_factor));
+        acrosses[cell] = (int)((codes[cell] >> 16) / sizeof(struct nnue_factor));
+        for (int other = 0; other < cell; other++) {
+            int down = downs[cell] * model->nnue.codes + downs[other];
+            int across = acrosses[cell] * model->nnue.codes + acrosses[other];
+            gradient[across] += error * EXCHANGED(values[down]);
+            gradient[down] += error * EXCHANGED(values[across]);
         }
     }
 }
 
-void model_learn(struct model *model, float rate) {
-    struct row *gradient = model->gradient.of;
-    for (int pair = 0; pair < bias_pair(model); pair++) {
-        int home = pair / model->cells * (model->cells + 1);
-        if (pair != home) add_row(&gradient[home], &gradient[pair], -1);
+static float error_of(float target, int32_t guess) {
+    return fminf(fmaxf(target - (float)guess / NNUE_SCALE, -MAX_ERROR), MAX_ERROR);
+}
+
+void model_note(struct model *model, const struct node *node, int32_t pairs, float target) {
+    int side = model->nnue.side;
+    uint8_t mirror[NNUE_MAX_CELLS] = {0};
+    for (int y = 0; y < side; y++)
+        for (int x = 0; x < side; x++) mirror[y * side + x] = (uint8_t)(x * side + y);
+    uint8_t mirrored[NNUE_MAX_CELLS] = {0};
+    for (int cell = 0; cell < side * side; cell++)
+        mirrored[mirror[cell]] = mirror[node->tiles[cell]];
+    struct nnue_units accumulator;
+    float error = error_of(target, node->guess);
+    float mirrored_error =
+        error_of(target, nnue_weigh_tiles(&model->nnue, mirrored, &accumulator) + pairs);
+    note_tiles(model, node->tiles, &node->accumulator, error);
+    note_tiles(model, mirrored, &accumulator, mirrored_error);
+    /* The factors are few and every board touches many, so some of the boards will do. */
+    if (model->noted++ % FACTOR_SAMPLING == 0) {
+        note_pairs(model, node->codes, error + mirrored_error);
+        model->factor_error_sum += error + mirrored_error;
     }
-    step(model, &model->rough, &model->gradient, ROUGH_PACE * rate);
-    gradient[bias_pair(model)] = (struct row){{0}};
-    blur(model, &model->gradient);
-    step(model, &model->smooth, &model->scratch[1], rate);
-    memset(gradient, 0, (size_t)pair_count(model) * sizeof *gradient);
-    compose(model);
+    model->error_sum += error + mirrored_error;
 }
 
-static void put_weight(FILE *file, float weight) {
-    long value = lrintf(weight * NETWORK_SCALE);
-    fputc((int)(value & 255), file);
-    fputc((int)(value >> 8 & 255), file);
+/* `rates` and `decays` repeat every `period` parameters. */
+static void descend(struct adam *adam, const float *restrict gradient, const float *restrict rates,
+                    const float *restrict decays, size_t period) {
+    float *restrict values = adam->values;
+    float *restrict slopes = adam->slopes;
+    float *restrict squares = adam->squares;
+    for (size_t first = 0; first < adam->count; first += period)
+        for (size_t i = 0; i < period; i++) {
+            size_t at = first + i;
+            slopes[at] += SLOPE_DECAY * (gradient[at] - slopes[at]);
+            squares[at] +=
+                SQUARE_DECAY * (gradient[at] * gradient[at] + LEAST_SQUARE - squares[at]);
+            values[at] += rates[i] * (slopes[at] / sqrtf(squares[at]) - decays[i] * values[at]);
+        }
 }
 
-static bool fits_file(const struct model *model) {
-    for (int pair = 0; pair < pair_count(model); pair++)
-        for (int i = 0; i <= DIRECT; i++)
-            if (fabsf(model->weights.of[pair].at[i]) * NETWORK_SCALE > INT16_MAX) return false;
-    return true;
+static void descend_features(struct adam *adam, const float *gradient, float rate, float decay) {
+    float rates[FEATURE_FLOATS];
+    float decays[FEATURE_FLOATS];
+    for (int i = 0; i < FEATURE_FLOATS; i++) {
+        rates[i] = i == DIRECT ? DIRECT_RATE * rate : rate;
+        decays[i] = i == DIRECT ? 0 : decay;
+    }
+    descend(adam, gradient, rates, decays, FEATURE_FLOATS);
 }
 
-bool model_save(const struct model *model, const char *path) {
-    errno = ERANGE;
-    FILE *file = fits_file(model) ? fopen(path, "wb") : NULL;
-    if (!file) return false;
-    for (int pair = 0; pair < pair_count(model); pair++)
-        for (int unit = 0; unit < NETWORK_UNITS; unit++)
-            put_weight(file, model->weights.of[pair].at[unit]);
-    for (int pair = 0; pair < pair_count(model); pair++)
-        put_weight(file, model->weights.of[pair].at[DIRECT]);
-    return fclose(file) == 0;
+static void descend_factors(struct model *model, float rate) {
+    factor *gradient = (factor *)model->factor_gradient;
+    int codes = model->nnue.codes;
+    for (int first = 0; first < codes; first++)
+        for (int second = 0; second <= first; second++) {
+            factor *own = &gradient[first * codes + second];
+            factor *twin = &gradient[second * codes + first];
+            *own = *twin =
+                (*own + *twin) * (float)(first < model->nnue.cells); /* not the blank's */
+        }
+    factor rates = (factor){0} + rate;
+    factor decays = (factor){0} + FACTOR_DECAY;
+    descend(&model->factors, model->factor_gradient, (float *)&rates, (float *)&decays, NNUE_RANK);
+    memset(gradient, 0, model->factors.count * sizeof(float));
+}
+
+void model_learn(struct model *model, const struct look *look, float rate) {
+    /* A guess is the network's output less the goal's, so the goal takes the opposite errors. */
+    struct node goal;
+    weigh_goal(model, look, &goal);
+    note_tiles(model, goal.tiles, &goal.accumulator, -model->error_sum);
+    note_pairs(model, goal.codes, -model->factor_error_sum);
+    model->error_sum = model->factor_error_sum = 0;
+    int blank = model->nnue.cells - 1;
+    for (int tile = 0; tile < blank; tile++)
+        for (int cell = 0; cell <= blank; cell++)
+            if (cell != tile)
+                add_feature(feature_of(model, model->gradient, tile, tile),
+                            feature_of(model, model->gradient, tile, cell), -1);
+    float *bias = feature_of(model, model->gradient, blank, 0);
+    bias[DIRECT] = 0;
+    descend_features(&model->rough, model->gradient, ROUGH_RATE * rate, ROUGH_DECAY);
+    memset(bias, 0, FEATURE_FLOATS * sizeof *bias);
+    descend_features(&model->smooth, blur(model, model->gradient), rate, SMOOTH_DECAY);
+    memset(model->gradient, 0, model->rough.count * sizeof(float));
+    descend_factors(model, FACTOR_RATE * rate);
+    model_compose(model, look);
 }

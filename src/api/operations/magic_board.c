@@ -1,11 +1,11 @@
+/* /magic-board: its fields, and its reply. */
+#include "api/operations/magic_board.h"
+
 #include "api/boards.h"
 #include "api/move_text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_INLINE_BYTES = 1024 };
 
 static const struct api_field TARGET_FIELD = {"target", API_BOARD, "the eight labels to reach",
                                               NULL};
@@ -18,19 +18,7 @@ static const struct api_field OPERATIONS_FIELD = {
     "operations", API_OBJECT, "other operations, such as {\"A\": [3,4,1,2,7,8,5,6]}", NULL};
 static const struct api_field MOVES_FIELD = {"moves", API_MOVES, "a sequence to check", NULL};
 
-struct magic_request {
-    struct api_request request;
-    taquin_magic *magic;
-    int64_t max_moves;
-    bool wants_route;
-    struct move_text moves;
-};
-
-struct board {
-    uint8_t tiles[TAQUIN_MAGIC_CELLS];
-};
-
-static const struct board START = {{0, 1, 2, 3, 4, 5, 6, 7}};
+const struct magic_tiles MAGIC_START = {{0, 1, 2, 3, 4, 5, 6, 7}};
 
 static bool read_operation(const cJSON *item, taquin_magic_operation *operation,
                            struct api_problem *problem) {
@@ -61,6 +49,17 @@ static bool read_operations(const struct value *value, taquin_magic_operation *o
     return true;
 }
 
+/* About the most that the reply takes: a route repeats the labels for each move. */
+static size_t reply_bytes_of(const struct magic_request *magic) {
+    enum { MAX_ROUTE_BOARDS = 128, ESCAPE_BYTES = 6 };
+    size_t bytes = 0;
+    for (int tile = 0; tile < TAQUIN_MAGIC_CELLS; tile++)
+        bytes += ESCAPE_BYTES * strlen(magic->magic->labels[tile]);
+    if (magic->wants_route) bytes *= MAX_ROUTE_BOARDS;
+    size_t limit = (size_t)magic->request.service->limits.max_reply_bytes;
+    return bytes < limit ? bytes : limit;
+}
+
 static bool read_magic(struct api_request *request, const struct fields *fields,
                        struct api_problem *problem) {
     struct magic_request *magic = (struct magic_request *)request;
@@ -73,33 +72,41 @@ static bool read_magic(struct api_request *request, const struct fields *fields,
             "'target' is missing: send it as the body, or as a field of a JSON request");
     magic->max_moves = TAQUIN_UNLIMITED;
     magic->wants_route = fields_number(fields, &ROUTE_FIELD, false);
+    magic->has_moves = moves != NULL;
+    struct move_text move_text = {0};
     struct spelling spellings[2] = {0};
     taquin_magic_operation operations[TAQUIN_MAGIC_MAX_OPERATIONS];
     taquin_magic_options options = TAQUIN_MAGIC_OPTIONS_INIT;
+    options.budget = fields->budget;
     options.start = start ? &spellings[1].board : NULL;
     options.order = (taquin_order)fields_number(fields, &ORDER_FIELD, options.order);
     if (fields_bounded(fields, &MAX_MOVES_FIELD, 0, TAQUIN_UNLIMITED, &magic->max_moves, problem) &&
         read_operations(fields_get(fields, &OPERATIONS_FIELD), operations, &options, problem) &&
-        (!moves || move_text_read(&magic->moves, moves, problem)) &&
+        (!moves || move_text_read(&move_text, moves, problem)) &&
         spelling_read(&spellings[0], target, "target", problem) &&
         (!start || spelling_read(&spellings[1], start, "start", problem))) {
+        options.moves = move_text.text;
+        options.moves_bytes = move_text.bytes;
         taquin_error error;
-        magic->magic = taquin_magic_read(&spellings[0].board, &options, &error);
+        magic->magic = target->record ? taquin_magic_read_record(target->record, &options, &error)
+                                      : taquin_magic_read(&spellings[0].board, &options, &error);
         if (!magic->magic) api_fail_as(problem, &error);
     }
     free(spellings[0].storage);
     free(spellings[1].storage);
-    request->needs_worker = options.operations || magic->moves.bytes > MAX_INLINE_BYTES;
+    free(move_text.text);
+    request->needs_worker = options.operations != NULL;
+    if (magic->magic) request->working_bytes = reply_bytes_of(magic);
     return magic->magic != NULL;
 }
 
 static void write_flat(struct writer *writer, const char *key, const taquin_magic *magic,
-                       const struct board *board) {
+                       const struct magic_tiles *board) {
     write_open(writer, key, '[');
     for (int place = 0; place < TAQUIN_MAGIC_CELLS; place++) {
         const char *label = magic->labels[board->tiles[place]];
         if (magic->is_numeric)
-            write_raw(writer, NULL, label, strlen(label));
+            write_numeral(writer, NULL, label);
         else
             write_string(writer, NULL, label);
     }
@@ -107,7 +114,7 @@ static void write_flat(struct writer *writer, const char *key, const taquin_magi
 }
 
 static void write_route(struct writer *writer, const taquin_magic *magic, const char *moves) {
-    struct board board = START;
+    struct magic_tiles board = MAGIC_START;
     write_open(writer, "route", '[');
     write_flat(writer, NULL, magic, &board);
     for (; *moves; moves++) {
@@ -117,59 +124,50 @@ static void write_route(struct writer *writer, const taquin_magic *magic, const 
     write_close(writer, ']');
 }
 
-static bool write_check(struct writer *writer, const struct magic_request *request,
-                        const taquin_magic_result *result, struct api_problem *problem) {
-    const taquin_magic *magic = request->magic;
-    struct board board = START;
-    size_t count = 0;
-    for (size_t i = 0; i < request->moves.bytes; i++) {
-        char letter = request->moves.text[i];
-        if (isspace((unsigned char)letter) || (letter && strchr(",\"[]", letter))) continue;
-        if (!taquin_magic_apply(magic, letter, board.tiles))
-            return api_fail(problem, API_INVALID_MOVES, "moves",
-                            "'%c' (move %zu) is not one of the operations %s",
-                            letter ? letter : '?', count + 1, magic->letters);
-        count++;
-    }
-    bool solves = memcmp(board.tiles, magic->target, sizeof board.tiles) == 0;
-    write_open(writer, "check", '{');
-    write_boolean(writer, "solves", solves);
-    write_boolean(writer, "optimal", solves && count == result->length);
-    write_flat(writer, "board", magic, &board);
-    write_close(writer, '}');
+static bool run_magic(struct api_request *request, const taquin_budget *budget,
+                      struct api_problem *problem) {
+    (void)budget;
+    struct magic_request *magic = (struct magic_request *)request;
+    taquin_error error;
+    magic->result = taquin_magic_solve(request->service->tables, magic->magic, &error);
+    if (!magic->result) return api_fail_as(problem, &error);
+    bool is_too_long = magic->max_moves >= 0 && (int64_t)magic->result->length > magic->max_moves;
+    magic->status = is_too_long ? TAQUIN_EXCEEDS_MAX_MOVES : magic->result->status;
+    request->is_lasting = true;
+    request->outcome = magic->status == TAQUIN_SOLVED ? API_ANSWERED : API_NEGATIVE;
+    const taquin_magic *read = magic->magic;
+    memcpy(magic->check.reached.tiles, read->reached, sizeof read->reached);
+    magic->check.solves = memcmp(read->reached, read->target, sizeof read->target) == 0;
+    magic->check.optimal = magic->check.solves && read->move_count == magic->result->length;
     return true;
 }
 
-static bool run_magic(const struct api_request *request, const taquin_budget *budget,
-                      struct writer *writer, struct api_reply *reply, struct api_problem *problem) {
-    (void)budget;
+static void write_magic(const struct api_request *request, struct writer *writer) {
     const struct magic_request *asked = (const struct magic_request *)request;
     const taquin_magic *magic = asked->magic;
-    taquin_error error;
-    taquin_magic_result *result = taquin_magic_solve(request->service->tables, magic, &error);
-    if (!result) return api_fail_as(problem, &error);
-    bool is_too_long = asked->max_moves >= 0 && (int64_t)result->length > asked->max_moves;
-    bool is_solved = result->status == TAQUIN_SOLVED && !is_too_long;
-    write_string(writer, "status",
-                 is_solved     ? "solved"
-                 : is_too_long ? "exceeds_max_moves"
-                               : "unsolvable");
-    if (is_too_long) write_integer(writer, "lower_bound", (int64_t)result->length);
-    if (is_solved) write_integer(writer, "length", (int64_t)result->length);
-    if (is_solved) write_string(writer, "moves", result->moves);
-    if (is_solved && asked->wants_route) write_route(writer, magic, result->moves);
+    const taquin_magic_result *result = asked->result;
+    write_string(writer, "status", STATUS_NAMES[asked->status]);
+    if (asked->status == TAQUIN_EXCEEDS_MAX_MOVES)
+        write_integer(writer, "lower_bound", (int64_t)result->length);
+    if (asked->status == TAQUIN_SOLVED) {
+        write_integer(writer, "length", (int64_t)result->length);
+        write_string(writer, "moves", result->moves);
+        if (asked->wants_route) write_route(writer, magic, result->moves);
+    }
     if (magic->ignored[0]) write_open(writer, "ignored", '[');
     for (const char *const *text = magic->ignored; *text; text++) write_string(writer, NULL, *text);
     if (magic->ignored[0]) write_close(writer, ']');
-    bool is_checked = !asked->moves.text || write_check(writer, asked, result, problem);
-    reply->outcome = is_solved ? API_ANSWERED : API_NEGATIVE;
-    taquin_magic_result_free(result);
-    return is_checked;
+    if (!asked->has_moves) return;
+    write_open(writer, "check", '{');
+    write_boolean(writer, "solves", asked->check.solves);
+    write_boolean(writer, "optimal", asked->check.optimal);
+    write_flat(writer, "board", magic, &asked->check.reached);
+    write_close(writer, '}');
 }
 
 static void release_magic(struct api_request *request) {
     taquin_magic_free(((struct magic_request *)request)->magic);
-    free(((struct magic_request *)request)->moves.text);
+    taquin_magic_result_free(((struct magic_request *)request)->result);
 }
 
 const struct api_operation MAGIC_BOARD_OPERATION = {
@@ -179,6 +177,9 @@ const struct api_operation MAGIC_BOARD_OPERATION = {
                                                 &OPERATIONS_FIELD, &MAX_MOVES_FIELD, &ROUTE_FIELD,
                                                 &MOVES_FIELD, NULL},
     .text_field = "target",
-    .handler =
-        &(struct api_handler){sizeof(struct magic_request), read_magic, run_magic, release_magic},
+    .handler = &(struct api_handler){.request_bytes = sizeof(struct magic_request),
+                                     .read = read_magic,
+                                     .run = run_magic,
+                                     .write = write_magic,
+                                     .release = release_magic},
 };

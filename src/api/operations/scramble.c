@@ -1,3 +1,5 @@
+#include "api/operations/scramble.h"
+
 #include "api/boards.h"
 
 #include <inttypes.h>
@@ -6,7 +8,9 @@
 #include <string.h>
 #include <sys/random.h>
 
-enum { DEFAULT_TIME_LIMIT_MS = 30000, MAX_INLINE_CELLS = 1024, MAX_SEED_BYTES = 256 };
+enum { MAX_INLINE_CELLS = 1024 };
+/* What listing the boards of a length takes: up to 10 cells, all that exist are listed. */
+enum { LIST_BYTES = 12 << 20, LIST_BYTES_ON_10_CELLS = 80 << 20 };
 
 static const struct api_field COUNT_FIELD = {"count", API_INTEGER,
                                              "how many distinct boards (default 1)", NULL};
@@ -14,6 +18,8 @@ static const struct api_field SEED_FIELD = {
     "seed", API_TEXT, "the same seed deals the same boards (default random)", NULL};
 static const struct api_field LENGTH_FIELD = {
     "length", API_INTEGER, "the exact optimal length; without it, boards are uniform", NULL};
+static const struct api_field SCATTER_FIELD = {
+    "scatter", API_INTEGER, "the exact scatter, in place of a length; quick on any size", NULL};
 static const struct api_field TIME_LIMIT_FIELD = {"time_limit_ms", API_INTEGER, "default 30000",
                                                   NULL};
 static const struct api_field BLANK_HOME_FIELD = {"blank_home", API_BOOLEAN,
@@ -21,17 +27,12 @@ static const struct api_field BLANK_HOME_FIELD = {"blank_home", API_BOOLEAN,
 static const struct api_field SOLVABLE_FIELD = {
     "solvable", API_BOOLEAN, "false deals unsolvable boards (default true)", NULL};
 
-struct scramble_request {
-    struct api_request request;
-    taquin_scramble_options options;
-    char seed[MAX_SEED_BYTES + 1];
-};
-
 static bool read_seed(struct scramble_request *scramble, const struct value *seed,
                       struct api_problem *problem) {
     if (seed && seed->text_bytes > MAX_SEED_BYTES)
         return api_fail(problem, API_LIMIT_EXCEEDED, "seed", "'seed' is %zu bytes; the limit is %d",
                         seed->text_bytes, MAX_SEED_BYTES);
+    scramble->is_seeded = seed;
     uint64_t random = 0;
     if (!seed && getrandom(&random, sizeof random, 0) != sizeof random)
         return api_fail(problem, API_INTERNAL, NULL,
@@ -53,28 +54,41 @@ static bool read_scramble(struct api_request *request, const struct fields *fiel
     options->blank_home = fields_number(fields, &BLANK_HOME_FIELD, false);
     options->solvable = fields_number(fields, &SOLVABLE_FIELD, true);
     int64_t count = 1;
-    if (!read_time_limit(request, fields, &TIME_LIMIT_FIELD, DEFAULT_TIME_LIMIT_MS, problem) ||
+    if (!read_time_limit(request, fields, &TIME_LIMIT_FIELD, TAQUIN_LONG_TIME_LIMIT_MS, problem) ||
         !fields_bounded(fields, &COUNT_FIELD, 1, request->service->limits.max_count, &count,
                         problem) ||
         !fields_bounded(fields, &LENGTH_FIELD, 1, TAQUIN_UNLIMITED, &options->length, problem) ||
+        !fields_bounded(fields, &SCATTER_FIELD, 1, TAQUIN_UNLIMITED, &options->scatter, problem) ||
         !read_seed(scramble, fields_get(fields, &SEED_FIELD), problem) ||
         !read_puzzle(request, fields, problem))
         return false;
     options->count = (size_t)count;
     double cells = (double)count * puzzle_cells(request->puzzle);
-    request->needs_worker = options->length > 0 || cells > MAX_INLINE_CELLS;
-    return check_reply_cells(request, "count", cells, problem);
+    request->needs_worker = options->length > 0 || options->scatter > 0 || cells > MAX_INLINE_CELLS;
+    if (!check_reply_cells(request, "count", cells, problem)) return false;
+    request->working_bytes = reply_bytes_for(request, cells, 2 * sizeof(uint16_t) * cells);
+    if (options->length > 0 && puzzle_cells(request->puzzle) <= 10)
+        request->working_bytes +=
+            puzzle_cells(request->puzzle) == 10 ? LIST_BYTES_ON_10_CELLS : LIST_BYTES;
+    return true;
 }
 
-static void write_deal(struct writer *writer, const struct scramble_request *scramble,
-                       const taquin_deal *deal) {
-    const taquin_puzzle *puzzle = scramble->request.puzzle;
+const char *scramble_reason(const taquin_deal *deal) {
+    static const char *const reasons[] = {[TAQUIN_NO_MORE_EXIST] = "no more such boards exist",
+                                          [TAQUIN_OUT_OF_TIME] = "the time ran out",
+                                          [TAQUIN_NO_MORE_FOUND] =
+                                              "no more such boards were found"};
+    return reasons[deal->end];
+}
+
+static void write_scramble(const struct api_request *request, struct writer *writer) {
+    const struct scramble_request *scramble = (const struct scramble_request *)request;
+    const taquin_puzzle *puzzle = request->puzzle;
+    const taquin_deal *deal = scramble->deal;
     int64_t length = scramble->options.length;
-    write_string(writer, "status", deal->end == TAQUIN_DEALT_ALL ? "complete" : "partial");
-    if (deal->end != TAQUIN_DEALT_ALL)
-        write_string(writer, "reason",
-                     deal->end == TAQUIN_OUT_OF_TIME ? "the time ran out"
-                                                     : "no more such boards exist");
+    write_string(writer, "status", scramble_reason(deal) ? "partial" : "complete");
+    if (scramble_reason(deal)) write_string(writer, "reason", scramble_reason(deal));
+    if (deal->advice) write_string(writer, "advice", deal->advice);
     if (deal->missing_table) write_string(writer, "missing_table", deal->missing_table);
     write_string(writer, "seed", scramble->seed);
     write_shape(writer, puzzle);
@@ -85,37 +99,46 @@ static void write_deal(struct writer *writer, const struct scramble_request *scr
         write_open(writer, NULL, '{');
         write_board(writer, "board", puzzle, deal->tiles + i * (size_t)puzzle_cells(puzzle));
         if (length > 0) write_integer(writer, "length", length);
+        if (scramble->options.scatter > 0)
+            write_integer(writer, "scatter", scramble->options.scatter);
         write_close(writer, '}');
     }
     write_close(writer, ']');
 }
 
-static bool run_scramble(const struct api_request *request, const taquin_budget *budget,
-                         struct writer *writer, struct api_reply *reply,
+static bool run_scramble(struct api_request *request, const taquin_budget *budget,
                          struct api_problem *problem) {
-    static const enum api_outcome outcomes[] = {API_ANSWERED, API_NEGATIVE, API_CUT_SHORT};
-    const struct scramble_request *scramble = (const struct scramble_request *)request;
+    static const enum api_outcome outcomes[] = {[TAQUIN_DEALT_ALL] = API_ANSWERED,
+                                                [TAQUIN_NO_MORE_EXIST] = API_NEGATIVE,
+                                                [TAQUIN_OUT_OF_TIME] = API_CUT_SHORT,
+                                                [TAQUIN_NO_MORE_FOUND] = API_NEGATIVE};
+    struct scramble_request *scramble = (struct scramble_request *)request;
     taquin_scramble_options options = scramble->options;
     options.budget = budget;
     taquin_error error;
-    taquin_deal *deal =
-        taquin_scramble(request->service->tables, request->puzzle, &options, &error);
-    if (!deal) return api_fail_as(problem, &error);
-    write_deal(writer, scramble, deal);
-    reply->outcome = outcomes[deal->end];
-    reply->could_improve = deal->end == TAQUIN_OUT_OF_TIME;
-    reply->nodes = deal->nodes;
-    taquin_deal_free(deal);
+    scramble->deal = taquin_scramble(request->service->tables, request->puzzle, &options, &error);
+    if (!scramble->deal) return api_fail_as(problem, &error);
+    request->outcome = outcomes[scramble->deal->end];
+    request->nodes = scramble->deal->nodes;
+    request->is_lasting = scramble->is_seeded && request->outcome == API_ANSWERED;
     return true;
+}
+
+static void release_scramble(struct api_request *request) {
+    taquin_deal_free(((struct scramble_request *)request)->deal);
 }
 
 const struct api_operation SCRAMBLE_OPERATION = {
     .name = "scramble",
-    .summary = "Deal random boards, of an exact optimal length if asked",
-    .fields = (const struct api_field *const[]){&WIDTH_FIELD, &HEIGHT_FIELD, &GOAL_FIELD,
-                                                &BLANK_FIELD, &COUNT_FIELD, &SEED_FIELD,
-                                                &LENGTH_FIELD, &METRIC_FIELD, &TIME_LIMIT_FIELD,
-                                                &BLANK_HOME_FIELD, &SOLVABLE_FIELD, NULL},
-    .handler =
-        &(struct api_handler){sizeof(struct scramble_request), read_scramble, run_scramble, NULL},
+    .summary = "Deal random boards, of an exact optimal length or scatter if asked",
+    .fields =
+        (const struct api_field *const[]){&WIDTH_FIELD, &HEIGHT_FIELD, &GOAL_FIELD, &BLANK_FIELD,
+                                          &COUNT_FIELD, &SEED_FIELD, &LENGTH_FIELD, &SCATTER_FIELD,
+                                          &METRIC_FIELD, &TIME_LIMIT_FIELD, &BLANK_HOME_FIELD,
+                                          &SOLVABLE_FIELD, NULL},
+    .handler = &(struct api_handler){.request_bytes = sizeof(struct scramble_request),
+                                     .read = read_scramble,
+                                     .run = run_scramble,
+                                     .write = write_scramble,
+                                     .release = release_scramble},
 };

@@ -1,29 +1,38 @@
-/* A random walk of k moves seldom ends k moves from the goal. So the walk goes in legs, each as
- * long as the distance still wanted, and a search measures where each leg ended. The more legs a
- * board takes, the more each is chosen for a high scatter, which leads to the rare far boards. */
+/* Stochastic hill climbing to an exact distance from the goal.
+ *
+ * A random walk of k moves seldom ends k moves away. So the walk goes in legs, each as long as the
+ * distance still wanted, and IDA* measures where each leg ended. The more legs a board takes, the
+ * more each is chosen for a high Manhattan sum (scatter), which leads to the rare far boards.
+ *
+ * Invariant: between legs, `distance` is the board's true distance, and never over the length. */
 #include "core/random.h"
-#include "solvers/optimal.h"
-#include "solvers/oracle.h"
-#include "solvers/scramble/dealer.h"
+#include "solvers/ida/optimal.h"
+#include "solvers/ida/oracle.h"
+#include "solvers/scramble/scrambler.h"
 
 #include <stdlib.h>
 
-enum { NO_STEP = -1, MAX_LEG_MOVES = 1000, MAX_TRIALS = 12, FREE_LEGS = 3, MAX_LEGS = 400 };
+/* Changing any of these changes the seeded boards. A climb starts again after MAX_LEGS. */
+enum { NO_STEP = -1, MAX_LEG_MOVES = 1000, MAX_LEGS = 400 };
+/* The first legs are taken as they come. Each later one is the best of more and more trials. */
+enum { FREE_LEGS = 3, MORE_TRIALS_A_LEG = 2, MAX_TRIALS = 12 };
+/* After EXACT_LEGS, a short leg is lengthened by fewer than OVERSHOOT_PAIRS pairs of moves. */
+enum { EXACT_LEGS = 6, SHORT_LEG_MOVES = 10, OVERSHOOT_PAIRS = 5 };
 
 struct climb {
-    struct dealer *dealer;
-    int64_t distance; /* of the dealer's board */
+    struct scrambler *scrambler;
+    int64_t distance; /* of the scrambler's board */
     int last_step;
     struct path leg, trial;
 };
 
 static bool is_multi(const struct climb *climb) {
-    return climb->dealer->options.metric == TAQUIN_METRIC_MULTI;
+    return climb->scrambler->options.metric == TAQUIN_METRIC_MULTI;
 }
 
 /* Makes a step of the trial, and returns what it adds to the scatter. */
 static int take_step(struct climb *climb, int step) {
-    struct board *board = &climb->dealer->board;
+    struct board *board = &climb->scrambler->board;
     int to = board->blank;
     if (!path_push(&climb->trial, step)) return 0;
     board_step(board, step);
@@ -32,25 +41,25 @@ static int take_step(struct climb *climb, int step) {
 }
 
 static int take_random_move(struct climb *climb, int *last_step) {
-    struct dealer *dealer = climb->dealer;
+    struct scrambler *scrambler = climb->scrambler;
     int step = 0;
     uint32_t room = 0;
     do {
-        step = (int)random_below(&dealer->random, STEP_COUNT);
-        room = (uint32_t)board_room(&dealer->board, dealer->board.blank, step);
+        step = (int)random_below(&scrambler->random, STEP_COUNT);
+        room = (uint32_t)board_room(&scrambler->board, scrambler->board.blank, step);
     } while (room == 0 || step_opposite(step) == *last_step ||
              (is_multi(climb) && step == *last_step));
     *last_step = step;
     if (!is_multi(climb)) room = 1;
     int gain = 0;
-    for (uint32_t steps = 1 + random_below(&dealer->random, room); steps > 0; steps--)
+    for (uint32_t steps = 1 + random_below(&scrambler->random, room); steps > 0; steps--)
         gain += take_step(climb, step);
     return gain;
 }
 
 /* Goes along the other axis first, so as not to undo the last move. */
 static int go_home(struct climb *climb, int last_step) {
-    const struct board *board = &climb->dealer->board;
+    const struct board *board = &climb->scrambler->board;
     int gain = 0;
     while (board->blank != board->goal_blank && !climb->trial.out_of_memory) {
         int across = board->goal_blank % board->width - board->blank % board->width;
@@ -69,9 +78,9 @@ static void undo(struct board *board, const struct path *steps) {
 
 /* Writes a random leg into `trial`, leaves the board as it was, and returns the gain in scatter. */
 static int try_leg(struct climb *climb, int64_t moves) {
-    struct dealer *dealer = climb->dealer;
-    struct board *board = &dealer->board;
-    bool comes_home = dealer->options.blank_home;
+    struct scrambler *scrambler = climb->scrambler;
+    struct board *board = &scrambler->board;
+    bool comes_home = scrambler->options.blank_home;
     int last_step = comes_home ? NO_STEP : climb->last_step;
     int gain = 0;
     climb->trial.count = 0;
@@ -87,13 +96,14 @@ static int try_leg(struct climb *climb, int64_t moves) {
 }
 
 static void choose_leg(struct climb *climb, int legs_so_far) {
-    struct dealer *dealer = climb->dealer;
-    int64_t moves = dealer->options.length - climb->distance;
+    struct scrambler *scrambler = climb->scrambler;
+    int64_t moves = scrambler->options.length - climb->distance;
     if (moves > MAX_LEG_MOVES) moves = MAX_LEG_MOVES;
     /* A short round trip has few forms, and a short leg gains little scatter. */
-    bool may_overshoot = dealer->options.blank_home || legs_so_far > 2 * FREE_LEGS;
-    if (may_overshoot && moves < 10) moves += 2 * (int64_t)random_below(&dealer->random, 5);
-    int trials = legs_so_far < FREE_LEGS ? 1 : 2 * (legs_so_far - FREE_LEGS + 1);
+    bool may_overshoot = scrambler->options.blank_home || legs_so_far > EXACT_LEGS;
+    if (may_overshoot && moves < SHORT_LEG_MOVES)
+        moves += 2 * (int64_t)random_below(&scrambler->random, OVERSHOOT_PAIRS);
+    int trials = legs_so_far < FREE_LEGS ? 1 : MORE_TRIALS_A_LEG * (legs_so_far - FREE_LEGS + 1);
     int best_gain = INT32_MIN;
     for (int trial = 0; trial < trials && trial < MAX_TRIALS; trial++) {
         int gain = try_leg(climb, moves);
@@ -107,28 +117,28 @@ static void choose_leg(struct climb *climb, int legs_so_far) {
 
 /* A leg that ends too far away is taken back. */
 static enum oracle_reply walk_leg(struct climb *climb) {
-    struct dealer *dealer = climb->dealer;
+    struct scrambler *scrambler = climb->scrambler;
     const struct path *leg = &climb->leg;
     if (leg->out_of_memory || climb->trial.out_of_memory) return ORACLE_OUT_OF_MEMORY;
-    board_replay(&dealer->board, leg->steps, leg->count);
-    int64_t moves = steps_length(leg->steps, leg->count, dealer->options.metric);
+    board_replay(&scrambler->board, leg->steps, leg->count);
+    int64_t moves = steps_length(leg->steps, leg->count, scrambler->options.metric);
     int64_t at_most = climb->distance + moves;
-    if (at_most > dealer->options.length) at_most = dealer->options.length + 1;
+    if (at_most > scrambler->options.length) at_most = scrambler->options.length + 1;
     int64_t distance = 0;
-    enum oracle_reply reply =
-        oracle_distance(&dealer->job, &dealer->board, climb->distance - moves, at_most, &distance);
-    if (reply == ORACLE_YES && distance <= dealer->options.length) {
+    enum oracle_reply reply = oracle_distance(&scrambler->instance, &scrambler->board,
+                                              climb->distance - moves, at_most, &distance);
+    if (reply == ORACLE_YES && distance <= scrambler->options.length) {
         climb->distance = distance;
         if (leg->count > 0) climb->last_step = leg->steps[leg->count - 1];
     } else {
-        undo(&dealer->board, leg);
+        undo(&scrambler->board, leg);
     }
     return reply;
 }
 
 static enum deal_state climb_once(struct climb *climb) {
-    struct dealer *dealer = climb->dealer;
-    dealer_reset_board(dealer);
+    struct scrambler *scrambler = climb->scrambler;
+    scrambler_reset_board(scrambler);
     climb->distance = 0;
     climb->last_step = NO_STEP;
     for (int legs = 0; legs < MAX_LEGS; legs++) {
@@ -136,17 +146,18 @@ static enum deal_state climb_once(struct climb *climb) {
         enum oracle_reply reply = walk_leg(climb);
         if (reply == ORACLE_OUT_OF_MEMORY) return DEAL_OUT_OF_MEMORY;
         if (reply == ORACLE_OUT_OF_TIME) return DEAL_OUT_OF_TIME;
-        if (climb->distance == dealer->options.length) return dealer_offer(dealer);
+        if (climb->distance == scrambler->options.length) return scrambler_offer(scrambler);
     }
-    return budget_poll(dealer->job.budget, 0) ? DEAL_OUT_OF_TIME : DEAL_GOING;
+    return budget_poll(scrambler->instance.budget, 0) ? DEAL_OUT_OF_TIME : DEAL_GOING;
 }
 
-enum deal_state deal_by_climbing(struct dealer *dealer) {
-    optimal_prepare_many(&dealer->job);
-    struct climb climb = {.dealer = dealer};
+enum deal_state deal_by_climbing(struct scrambler *scrambler) {
+    optimal_prepare_many(&scrambler->instance);
+    struct climb climb = {.scrambler = scrambler};
     enum deal_state state = DEAL_GOING;
     while (state == DEAL_GOING) state = climb_once(&climb);
-    if (state == DEAL_OUT_OF_TIME) dealer->deal.missing_table = optimal_missing_table(&dealer->job);
+    if (state == DEAL_OUT_OF_TIME)
+        scrambler->deal.missing_table = optimal_missing_table(&scrambler->instance);
     path_free(&climb.leg);
     path_free(&climb.trial);
     return state;

@@ -1,12 +1,12 @@
 /* A breadth-first search from the goal lists every board of a length, so that the deal is uniform
  * and knows when no more exist. */
 #include "core/random.h"
-#include "solvers/scramble/dealer.h"
+#include "solvers/scramble/scrambler.h"
 
 #include <stdlib.h>
 
-/* Boards of up to 10 cells are listed whole; of larger ones, only the nearest so many. */
-enum { WHOLE_CELLS = 10, NEAREST_BOARDS = 30000, PACKED_CELLS = 16, POLL_MASK = 1023 };
+/* Of boards above WHOLE_CELLS, only the nearest so many are listed. */
+enum { NEAREST_BOARDS = 30000, POLL_MASK = 1023 };
 
 struct listed {
     uint64_t key;
@@ -16,7 +16,7 @@ struct listed {
 };
 
 struct list {
-    struct dealer *dealer;
+    struct scrambler *scrambler;
     struct listed *boards;
     size_t count, capacity;
     struct key_set seen;
@@ -26,13 +26,17 @@ static void replay(struct list *list, uint32_t index) {
     if (index == 0) return;
     const struct listed *listed = &list->boards[index];
     replay(list, listed->parent);
-    for (int i = 0; i < listed->steps; i++) board_step(&list->dealer->board, listed->step);
+    for (int i = 0; i < listed->steps; i++) board_step(&list->scrambler->board, listed->step);
 }
 
-/* Sets up a listed board. A larger one must have been left first. */
+static bool is_in_key(const struct board *board) {
+    return board_cells(board) <= PACKED_CELLS && !board->open;
+}
+
+/* Sets up a listed board: from its key, or by replay from the goal, to which `leave` returns. */
 static void enter(struct list *list, uint32_t index) {
-    struct board *board = &list->dealer->board;
-    if (board_cells(board) > PACKED_CELLS) {
+    struct board *board = &list->scrambler->board;
+    if (!is_in_key(board)) {
         replay(list, index);
         return;
     }
@@ -43,8 +47,8 @@ static void enter(struct list *list, uint32_t index) {
 }
 
 static void leave(struct list *list, uint32_t index) {
-    struct board *board = &list->dealer->board;
-    for (; board_cells(board) > PACKED_CELLS && index > 0; index = list->boards[index].parent)
+    struct board *board = &list->scrambler->board;
+    for (; !is_in_key(board) && index > 0; index = list->boards[index].parent)
         for (int i = 0; i < list->boards[index].steps; i++)
             board_step(board, step_opposite(list->boards[index].step));
 }
@@ -63,18 +67,19 @@ static bool add(struct list *list, struct listed listed) {
 }
 
 static bool expand(struct list *list, uint32_t index) {
-    struct board *board = &list->dealer->board;
-    int most_steps = list->dealer->options.metric == TAQUIN_METRIC_MULTI ? TAQUIN_MAX_SIDE : 1;
+    struct board *board = &list->scrambler->board;
+    int most_steps = list->scrambler->options.metric == TAQUIN_METRIC_MULTI ? TAQUIN_MAX_SIDE : 1;
     bool had_memory = true;
     enter(list, index);
     for (int step = 0; step < STEP_COUNT; step++) {
-        struct listed next = {list->boards[index].key, index, 0, (uint8_t)step, 0};
+        struct listed next = {
+            .key = list->boards[index].key, .parent = index, .step = (uint8_t)step};
         while (next.steps < most_steps && board_neighbour(board, board->blank, step) >= 0) {
             int from = board->blank;
             int to = board_neighbour(board, from, step);
-            next.key ^= dealer_cell_key(board, from) ^ dealer_cell_key(board, to);
+            next.key ^= scrambler_cell_key(board, from) ^ scrambler_cell_key(board, to);
             board_step(board, step);
-            next.key ^= dealer_cell_key(board, from) ^ dealer_cell_key(board, to);
+            next.key ^= scrambler_cell_key(board, from) ^ scrambler_cell_key(board, to);
             next.blank = (uint16_t)to;
             next.steps++;
             had_memory &= add(list, next);
@@ -87,29 +92,32 @@ static bool expand(struct list *list, uint32_t index) {
 
 /* DEAL_DONE when the boards from `first` on are those of the wanted length. */
 static enum deal_state fill(struct list *list, size_t *first) {
-    struct dealer *dealer = list->dealer;
-    if (!add(list, (struct listed){.blank = (uint16_t)dealer->board.blank}))
+    struct scrambler *scrambler = list->scrambler;
+    if (!add(list, (struct listed){.blank = (uint16_t)scrambler->board.blank}))
         return DEAL_OUT_OF_MEMORY;
-    for (int64_t depth = 0; depth < dealer->options.length && *first < list->count; depth++)
+    for (int64_t depth = 0; depth < scrambler->options.length && *first < list->count; depth++)
         for (size_t end = list->count; *first < end; ++*first) {
             if (!expand(list, (uint32_t)*first)) return DEAL_OUT_OF_MEMORY;
-            if (board_cells(&dealer->board) > WHOLE_CELLS && list->count > NEAREST_BOARDS)
+            if (board_cells(&scrambler->board) > WHOLE_CELLS && list->count > NEAREST_BOARDS)
                 return DEAL_GOING;
-            if ((*first & POLL_MASK) == POLL_MASK && budget_poll(dealer->job.budget, 0))
+            if ((*first & POLL_MASK) == POLL_MASK && budget_poll(scrambler->instance.budget, 0))
                 return DEAL_OUT_OF_TIME;
+            if (*first + 1 == list->count) scrambler->farthest = depth;
         }
     return DEAL_DONE;
 }
 
-/* Nothing descends from the last level, so it can be shuffled in place. */
+/* Nothing descends from the last layer, so it can be shuffled in place. */
 static enum deal_state draw(struct list *list, size_t first) {
-    struct dealer *dealer = list->dealer;
+    struct scrambler *scrambler = list->scrambler;
     enum deal_state state = DEAL_GOING;
     for (size_t end = list->count; state == DEAL_GOING && end > first; end--) {
-        uint32_t index = (uint32_t)first + random_below(&dealer->random, (uint32_t)(end - first));
-        if (!dealer->options.blank_home || list->boards[index].blank == dealer->board.goal_blank) {
+        uint32_t index =
+            (uint32_t)first + random_below(&scrambler->random, (uint32_t)(end - first));
+        if (!scrambler->options.blank_home ||
+            list->boards[index].blank == scrambler->board.goal_blank) {
             enter(list, index);
-            state = dealer_offer(dealer);
+            state = scrambler_offer(scrambler);
             leave(list, index);
         }
         list->boards[index] = list->boards[end - 1];
@@ -117,8 +125,8 @@ static enum deal_state draw(struct list *list, size_t first) {
     return state == DEAL_GOING ? DEAL_EXHAUSTED : state;
 }
 
-enum deal_state deal_from_list(struct dealer *dealer) {
-    struct list list = {.dealer = dealer};
+enum deal_state deal_from_list(struct scrambler *scrambler) {
+    struct list list = {.scrambler = scrambler};
     size_t first = 0;
     enum deal_state state = fill(&list, &first);
     key_set_free(&list.seen);

@@ -1,11 +1,21 @@
+/* Row-by-row reduction, as people solve it, in O(n^3) moves on n by n (Parberry, 1995). Each tile
+ * of an outer line is carried home; the last two go in together; a table ends the last six cells.
+ *
+ * Invariant: the blank never enters a finished line, nor the finished part of the current one. */
 #include "solvers/staged/lines.h"
+
+#include "core/symmetry.h"
+#include "solvers/staged/relabel.h"
 
 #include <stdlib.h>
 
 enum { RING_CELLS = 8, NO_WAY = 99, LAST_CELLS = 6, LAST_ARRANGEMENTS = 360 };
+/* Under an open goal, a cell looks so far for another tile that it could take. */
+enum { RELABEL_REACH = 8 };
 
 /* A line's last two tiles go in together, inside a window of two cells by three. */
-static const struct placing line_end = {2, 3, 0, -1, 2, {0, 1}};
+static const struct placing line_end = {
+    .width = 2, .height = 3, .blank_home = PLACING_ANYWHERE, .tile_count = 2, .homes = {0, 1}};
 
 struct point {
     int x, y;
@@ -13,10 +23,11 @@ struct point {
 
 static const struct point step_moves[STEP_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
-/* The open rectangle, turned so that the line is its top row and is filled from the left. Points
- * and steps in this file are as seen in that view. It is at least three cells deep. */
-struct view {
-    struct site *site;
+/* The line being finished, with the open rectangle mirrored so that it is the top row and is filled
+ * from the left. Points and steps in this file are in that image, which is at least three cells
+ * deep. The symmetry is worked into `steps` and `offsets` once, so a move pays nothing for it. */
+struct line {
+    struct partial *partial;
     int length, depth;
     int origin;              /* the board's cell at (0, 0) */
     int steps[STEP_COUNT];   /* each step as the board sees it */
@@ -26,15 +37,15 @@ struct view {
     const uint8_t *line_end_table;
 };
 
-static int cell_at(const struct view *view, int x, int y) {
-    return view->origin + x * view->offsets[TAQUIN_EAST] + y * view->offsets[TAQUIN_SOUTH];
+static int cell_at(const struct line *line, int x, int y) {
+    return line->origin + x * line->offsets[TAQUIN_EAST] + y * line->offsets[TAQUIN_SOUTH];
 }
 
-static struct point point_of(const struct view *view, int cell) {
-    int width = view->site->board.width;
-    int across = abs(cell % width - view->origin % width);
-    int down = abs(cell / width - view->origin / width);
-    bool is_row = abs(view->offsets[TAQUIN_EAST]) == 1;
+static struct point point_of(const struct line *line, int cell) {
+    int width = line->partial->board.width;
+    int across = abs(cell % width - line->origin % width);
+    int down = abs(cell / width - line->origin / width);
+    bool is_row = abs(line->offsets[TAQUIN_EAST]) == 1;
     return is_row ? (struct point){across, down} : (struct point){down, across};
 }
 
@@ -42,191 +53,212 @@ static struct point beside(struct point point, int step) {
     return (struct point){point.x + step_moves[step].x, point.y + step_moves[step].y};
 }
 
-static bool is_free(const struct view *view, struct point point) {
-    if (point.y == 0) return point.x >= view->free_from && point.x < view->free_to;
-    return point.y > 0 && point.y < view->depth && point.x >= 0 && point.x < view->length;
+static bool is_free(const struct line *line, struct point point) {
+    if (point.y == 0) return point.x >= line->free_from && point.x < line->free_to;
+    return point.y > 0 && point.y < line->depth && point.x >= 0 && point.x < line->length;
 }
 
-static void move_blank(struct view *view, int step) {
-    site_step(view->site, view->steps[step], view->offsets[step]);
-    view->blank = beside(view->blank, step);
+static void move_blank(struct line *line, int step) {
+    partial_step(line->partial, line->steps[step], line->offsets[step]);
+    line->blank = beside(line->blank, step);
 }
 
 /* The ring is the eight cells around a tile, numbered clockwise from the one above it. */
 static const struct point ring[RING_CELLS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
                                               {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
 
-static int ring_distance(const struct view *view, struct point tile, int from, int to, int turn) {
+/* The steps round the ring, clockwise for a `turn` of 1 and anticlockwise for -1; or NO_WAY. */
+static int ring_distance(const struct line *line, struct point tile, int from, int to, int turn) {
     int distance = 0;
     for (; from != to; distance++) {
         from = (from + turn) & (RING_CELLS - 1);
-        if (!is_free(view, (struct point){tile.x + ring[from].x, tile.y + ring[from].y}))
+        if (!is_free(line, (struct point){tile.x + ring[from].x, tile.y + ring[from].y}))
             return NO_WAY;
     }
     return distance;
 }
 
 /* Brings the blank to one side of a tile without moving that tile. */
-static void approach(struct view *view, struct point tile, int side) {
+static void approach(struct line *line, struct point tile, int side) {
     static const int ring_places[3][3] = {{7, 0, 1}, {6, 0, 2}, {5, 4, 3}};
     static const int clockwise_steps[RING_CELLS] = {1, 2, 2, 3, 3, 0, 0, 1};
     struct point target = beside(tile, side);
-    while (abs(view->blank.x - tile.x) > 1 || abs(view->blank.y - tile.y) > 1) {
-        int sideways = target.x > view->blank.x ? TAQUIN_EAST : TAQUIN_WEST;
-        if (target.x != view->blank.x && is_free(view, beside(view->blank, sideways)))
-            move_blank(view, sideways);
+    while (abs(line->blank.x - tile.x) > 1 || abs(line->blank.y - tile.y) > 1) {
+        int sideways = target.x > line->blank.x ? TAQUIN_EAST : TAQUIN_WEST;
+        if (target.x != line->blank.x && is_free(line, beside(line->blank, sideways)))
+            move_blank(line, sideways);
         else
-            move_blank(view, target.y < view->blank.y ? TAQUIN_NORTH : TAQUIN_SOUTH);
+            move_blank(line, target.y < line->blank.y ? TAQUIN_NORTH : TAQUIN_SOUTH);
     }
-    int place = ring_places[view->blank.y - tile.y + 1][view->blank.x - tile.x + 1];
+    int place = ring_places[line->blank.y - tile.y + 1][line->blank.x - tile.x + 1];
     int last = 2 * side;
     bool clockwise =
-        ring_distance(view, tile, place, last, 1) <= ring_distance(view, tile, place, last, -1);
+        ring_distance(line, tile, place, last, 1) <= ring_distance(line, tile, place, last, -1);
     while (place != last) {
         int next = (place + (clockwise ? 1 : -1)) & (RING_CELLS - 1);
-        move_blank(view, clockwise ? clockwise_steps[place] : step_opposite(clockwise_steps[next]));
+        move_blank(line, clockwise ? clockwise_steps[place] : step_opposite(clockwise_steps[next]));
         place = next;
     }
 }
 
-/* Roughly the blank's way to one side of a tile. */
-static int approach_cost(const struct view *view, struct point tile, int side) {
+/* Roughly the blank's way to one side of a tile. From the opposite side it must go round. */
+static int approach_cost(const struct line *line, struct point tile, int side) {
     struct point target = beside(tile, side);
-    int across = abs(target.x - view->blank.x);
-    int down = abs(target.y - view->blank.y);
+    int across = abs(target.x - line->blank.x);
+    int down = abs(target.y - line->blank.y);
     return across + down + (across + down == 2 && across != down ? 2 : 0);
 }
 
 /* Moves a tile one cell towards a target that is not below it. The cheaper side alternates, which
  * makes a staircase: three steps a cell, where a straight line takes five. */
-static struct point advance(struct view *view, struct point tile, struct point target) {
+static struct point advance(struct line *line, struct point tile, struct point target) {
     int side = target.x > tile.x ? TAQUIN_EAST : TAQUIN_WEST;
-    bool may_rise = tile.y > target.y && is_free(view, beside(tile, TAQUIN_NORTH));
+    bool may_rise = tile.y > target.y && is_free(line, beside(tile, TAQUIN_NORTH));
     if (tile.x == target.x ||
-        (may_rise && approach_cost(view, tile, TAQUIN_NORTH) < approach_cost(view, tile, side)))
+        (may_rise && approach_cost(line, tile, TAQUIN_NORTH) < approach_cost(line, tile, side)))
         side = TAQUIN_NORTH;
-    approach(view, tile, side);
-    move_blank(view, step_opposite(side));
+    approach(line, tile, side);
+    move_blank(line, step_opposite(side));
     return beside(tile, side);
 }
 
-static struct point find_tile(const struct view *view, int tile) {
-    return point_of(view, view->site->places[tile]);
+static struct point find_tile(const struct line *line, int tile) {
+    return point_of(line, line->partial->places[tile]);
 }
 
-static void carry_to_line(struct view *view, int tile, int x) {
-    for (struct point at = find_tile(view, tile); at.x != x || at.y != 0;)
-        at = advance(view, at, (struct point){x, 0});
+static void carry_to_line(struct line *line, int tile, int x) {
+    for (struct point at = find_tile(line, tile); at.x != x || at.y != 0;)
+        at = advance(line, at, (struct point){x, 0});
 }
 
 /* The cell of a point in the window at the line's end, or -1 outside it. */
-static int end_cell(const struct view *view, struct point point) {
-    int x = point.x - (view->length - line_end.width);
+static int end_cell(const struct line *line, struct point point) {
+    int x = point.x - (line->length - line_end.width);
     return x >= 0 && point.y < line_end.height ? point.y * line_end.width + x : -1;
 }
 
 /* Gathers both tiles and the blank in the window, with the first tile parked in the corner. */
-static void gather_at_end(struct view *view, const uint16_t tiles[2]) {
-    carry_to_line(view, tiles[0], view->length - 1);
-    view->free_to--;
-    struct point second = find_tile(view, tiles[1]);
-    while (end_cell(view, second) < 0)
-        second = advance(view, second, (struct point){view->length - 2, 1});
-    if (end_cell(view, view->blank) < 0)
-        approach(view, second, second.y == 2 ? TAQUIN_NORTH : TAQUIN_SOUTH);
+static void gather_at_end(struct line *line, const uint16_t tiles[2]) {
+    carry_to_line(line, tiles[0], line->length - 1);
+    line->free_to--;
+    struct point second = find_tile(line, tiles[1]);
+    while (end_cell(line, second) < 0)
+        second = advance(line, second, (struct point){line->length - 2, 1});
+    if (end_cell(line, line->blank) < 0)
+        approach(line, second, second.y == 2 ? TAQUIN_NORTH : TAQUIN_SOUTH);
 }
 
-static void finish_line_end(struct view *view, const uint16_t tiles[2]) {
-    const uint16_t *places = view->site->places;
+static void finish_line_end(struct line *line, const uint16_t tiles[2]) {
+    const uint16_t *places = line->partial->places;
     if (places[tiles[0]] == tiles[0] && places[tiles[1]] == tiles[1]) return;
-    if (end_cell(view, find_tile(view, tiles[0])) < 0 ||
-        end_cell(view, find_tile(view, tiles[1])) < 0 || end_cell(view, view->blank) < 0)
-        gather_at_end(view, tiles);
-    uint8_t cells[PLACING_MAX_TILES] = {(uint8_t)end_cell(view, find_tile(view, tiles[0])),
-                                        (uint8_t)end_cell(view, find_tile(view, tiles[1]))};
+    if (end_cell(line, find_tile(line, tiles[0])) < 0 ||
+        end_cell(line, find_tile(line, tiles[1])) < 0 || end_cell(line, line->blank) < 0)
+        gather_at_end(line, tiles);
+    uint8_t cells[PLACING_MAX_TILES] = {(uint8_t)end_cell(line, find_tile(line, tiles[0])),
+                                        (uint8_t)end_cell(line, find_tile(line, tiles[1]))};
     uint8_t steps[PLACING_MAX_STEPS];
-    int blank = end_cell(view, view->blank);
-    size_t count = placing_steps(&line_end, view->line_end_table, blank, cells, steps);
-    for (size_t i = 0; i < count; i++) move_blank(view, steps[i]);
+    int blank = end_cell(line, line->blank);
+    size_t count = placing_steps(&line_end, line->line_end_table, blank, cells, steps);
+    for (size_t i = 0; i < count; i++) move_blank(line, steps[i]);
 }
 
-static void finish_line(struct view *view) {
-    for (; view->free_from < view->length - 2; view->free_from++) {
-        uint16_t tile = (uint16_t)cell_at(view, view->free_from, 0);
-        carry_to_line(view, tile, view->free_from);
-        site_end_stage(view->site, &tile, 1);
+/* Offers the line's cell `x` the tiles around it, the nearest first, but none that the cells before
+ * it have been given. One from the line itself comes before one from below, since fetching it
+ * pushes the tile in the way off the line. */
+static void take_nearest(struct line *line, int x) {
+    int home = cell_at(line, x, 0);
+    if (!relabel_is_possible(line->partial, home)) return;
+    const uint16_t *tiles = line->partial->board.tiles;
+    /* The blank, though, would be driven along the whole line. */
+    if (line->partial->board.blank == home &&
+        relabel_offer(line->partial, home, cell_at(line, x, 1)))
+        return;
+    for (int distance = 0; distance <= RELABEL_REACH; distance++)
+        for (int across = distance; across >= -distance; across--) {
+            struct point point = {x + across, distance - abs(across)};
+            if (!is_free(line, point)) continue;
+            int cell = cell_at(line, point.x, point.y);
+            bool is_given = x > 0 && tiles[cell] == cell_at(line, x - 1, 0);
+            if (!is_given && relabel_offer(line->partial, home, cell)) return;
+        }
+}
+
+static void finish_line(struct line *line) {
+    for (; line->free_from < line->length - 2; line->free_from++) {
+        take_nearest(line, line->free_from);
+        uint16_t tile = (uint16_t)cell_at(line, line->free_from, 0);
+        carry_to_line(line, tile, line->free_from);
+        partial_end_stage(line->partial, &tile, 1);
     }
-    uint16_t tiles[2] = {(uint16_t)cell_at(view, view->length - 2, 0),
-                         (uint16_t)cell_at(view, view->length - 1, 0)};
-    finish_line_end(view, tiles);
-    site_end_stage(view->site, tiles, 2);
+    uint16_t tiles[2] = {(uint16_t)cell_at(line, line->length - 2, 0),
+                         (uint16_t)cell_at(line, line->length - 1, 0)};
+    take_nearest(line, line->length - 2);
+    take_nearest(line, line->length - 1);
+    finish_line_end(line, tiles);
+    partial_end_stage(line->partial, tiles, 2);
 }
 
-/* The view whose east and south are the board's steps `along` and `inward`. */
-static struct view view_of(struct site *site, int along, int inward) {
-    const struct rectangle *open = &site->open;
-    bool is_row = step_moves[along].x != 0;
-    int x = open->left + (along == TAQUIN_WEST || inward == TAQUIN_WEST ? open->width - 1 : 0);
-    int y = open->top + (along == TAQUIN_NORTH || inward == TAQUIN_NORTH ? open->height - 1 : 0);
-    struct view view = {
-        .site = site,
-        .length = is_row ? open->width : open->height,
-        .depth = is_row ? open->height : open->width,
-        .origin = y * site->board.width + x,
-        .steps = {step_opposite(inward), along, inward, step_opposite(along)},
-    };
+/* The top row of the open rectangle's image under a symmetry. */
+static struct line line_of(struct partial *partial, unsigned symmetry) {
+    bool is_column = symmetry & SYMMETRY_TRANSPOSE;
+    unsigned inverse = symmetry_inverse(symmetry);
+    struct line line = {.partial = partial,
+                        .length = is_column ? partial->open.height : partial->open.width,
+                        .depth = is_column ? partial->open.width : partial->open.height};
+    line.origin = partial_from_open(partial, symmetry_cell(inverse, line.length, line.depth, 0));
     for (int step = 0; step < STEP_COUNT; step++) {
-        struct point move = step_moves[view.steps[step]];
-        view.offsets[step] = move.y * site->board.width + move.x;
+        line.steps[step] = symmetry_step(inverse, step);
+        line.offsets[step] = step_offset(line.steps[step], partial->board.width);
     }
-    view.free_to = view.length;
-    view.blank = point_of(&view, site->board.blank);
-    return view;
+    line.free_to = line.length;
+    line.blank = point_of(&line, partial->board.blank);
+    return line;
 }
 
 /* Picks the next line, on the side farther from the blank's home, and takes it off the open
  * rectangle. */
-static struct view take_line(struct site *site, enum line_order order) {
-    struct rectangle *open = &site->open;
+static struct line take_line(struct partial *partial, enum line_order order) {
+    struct rectangle *open = &partial->open;
     bool is_row = order == LINES_ROWS_FIRST ? open->height > 2 : open->height >= open->width;
     int *first = is_row ? &open->top : &open->left;
     int *depth = is_row ? &open->height : &open->width;
-    int width = site->board.width;
-    int home = (is_row ? site->board.goal_blank / width : site->board.goal_blank % width) - *first;
+    int width = partial->board.width;
+    int home =
+        (is_row ? partial->board.goal_blank / width : partial->board.goal_blank % width) - *first;
     bool from_first = order == LINES_ROWS_FIRST ? home > 0 : 2 * home >= *depth - 1;
-    int along = is_row ? TAQUIN_EAST : TAQUIN_SOUTH;
-    int inward = is_row ? TAQUIN_SOUTH : TAQUIN_EAST;
-    if (!from_first) inward = step_opposite(inward);
-    struct view view = view_of(site, along, inward);
-    if (order == LINES_SHORTEST && 2 * view.blank.x > view.length)
-        view = view_of(site, step_opposite(along), inward);
+    unsigned symmetry = is_row ? 0 : SYMMETRY_TRANSPOSE;
+    if (!from_first) symmetry |= is_row ? SYMMETRY_FLIP_DOWN : SYMMETRY_FLIP_ACROSS;
+    struct line line = line_of(partial, symmetry);
+    if (order == LINES_SHORTEST && 2 * line.blank.x > line.length)
+        line = line_of(partial, symmetry | (is_row ? SYMMETRY_FLIP_ACROSS : SYMMETRY_FLIP_DOWN));
     *first += from_first;
     --*depth;
-    return view;
+    return line;
 }
 
-void lines_peel(struct site *site, enum line_order order, int max_cells) {
+void lines_peel(struct partial *partial, enum line_order order, int max_cells) {
     uint8_t table[PLACING_SMALL_BYTES];
     uint32_t queue[LAST_ARRANGEMENTS];
     placing_fill(&line_end, table, queue);
-    while (site->open.width * site->open.height > max_cells) {
-        struct view view = take_line(site, order);
-        view.line_end_table = table;
-        finish_line(&view);
+    while (partial_open_cells(partial) > max_cells) {
+        struct line line = take_line(partial, order);
+        line.line_end_table = table;
+        finish_line(&line);
+        if (partial->budget) budget_poll(partial->budget, 0);
     }
 }
 
-void lines_finish(struct site *site, enum line_order order) {
-    lines_peel(site, order, LAST_CELLS);
-    struct placing last = {.width = site->open.width,
-                           .height = site->open.height,
-                           .blank_home = site_to_open(site, site->board.goal_blank)};
+void lines_finish(struct partial *partial, enum line_order order) {
+    lines_peel(partial, order, LAST_CELLS);
+    struct placing last = {.width = partial->open.width,
+                           .height = partial->open.height,
+                           .blank_home = partial_to_open(partial, partial->board.goal_blank)};
     /* Parity puts the last two tiles right. */
     for (int cell = 0; last.tile_count < last.width * last.height - 3; cell++)
         if (cell != last.blank_home) last.homes[last.tile_count++] = (uint8_t)cell;
     uint8_t table[PLACING_SMALL_BYTES];
     uint32_t queue[LAST_ARRANGEMENTS];
     placing_fill(&last, table, queue);
-    site_place(site, &last, table);
-    site_end_last_stage(site);
+    partial_place(partial, &last, table);
+    partial_end_last_stage(partial);
 }

@@ -1,8 +1,8 @@
-/* Finishing a site one outer row or column at a time, tile by tile. */
+/* Finishing a partial solve one outer row or column at a time, tile by tile. */
 #ifndef TAQUIN_SOLVERS_STAGED_LINES_H
 #define TAQUIN_SOLVERS_STAGED_LINES_H
 
-#include "solvers/staged/site.h"
+#include "solvers/staged/partial_solve.h"
 
 enum line_order {
     LINES_ROWS_FIRST, /* rows from left to right until two are left, then columns */
@@ -10,9 +10,9 @@ enum line_order {
 };
 
 /* Finishes lines until at most `max_cells` cells are open; no fewer than 6 may be asked for. */
-void lines_peel(struct site *site, enum line_order order, int max_cells);
+void lines_peel(struct partial *partial, enum line_order order, int max_cells);
 
 /* Solves all that is still open. */
-void lines_finish(struct site *site, enum line_order order);
+void lines_finish(struct partial *partial, enum line_order order);
 
 #endif

@@ -5,6 +5,7 @@
 #include "core/board.h"
 
 enum { PLACING_MAX_CELLS = 16, PLACING_MAX_TILES = 5, PLACING_MAX_STEPS = 64 };
+enum { PLACING_ANYWHERE = -1 };
 /* A table's size: for 2 tiles among 16 cells or 3 among 8, and for 5 among 8. */
 enum { PLACING_SMALL_BYTES = 1 << 12, PLACING_LARGE_BYTES = 1 << 18 };
 
@@ -12,7 +13,7 @@ enum { PLACING_SMALL_BYTES = 1 << 12, PLACING_LARGE_BYTES = 1 << 18 };
 struct placing {
     int width, height;
     int finished_cells; /* the blank may not enter the first so many */
-    int blank_home;     /* where the blank must end, or -1 for anywhere */
+    int blank_home;     /* where the blank must end, or PLACING_ANYWHERE */
     int tile_count;
     uint8_t homes[PLACING_MAX_TILES];
 };

@@ -1,0 +1,54 @@
+/* The ordered window of jobs: a sequence of items that run side by side and are delivered in order.
+ * A batch over HTTP and a file of boards on the command line are both such a sequence.
+ *
+ *     delivered | done or running | supplied, not started | to come
+ *               |<-- at most WINDOW_ITEMS -->|
+ *
+ * The window knows items by their numbers, from 0. Their owner keeps what they hold, at index
+ * number % WINDOW_ITEMS. Every function may be called from any thread. */
+#ifndef TAQUIN_APP_WINDOW_H
+#define TAQUIN_APP_WINDOW_H
+
+#include "app/scheduler.h"
+
+enum { WINDOW_ITEMS = 1024 };
+
+struct window;
+
+struct window_options {
+    struct scheduler *scheduler;
+    /* Runs an item as a job, and returns the size of its output. */
+    size_t (*run)(void *context, size_t number, struct job *job, const taquin_budget *budget);
+    /* Called on a job's thread when an item has ended and the next one to deliver is done.
+     * `is_stalled`: no further item can start, so there is no point in gathering more. */
+    void (*on_ready)(void *context, bool is_stalled);
+    void *context;
+    /* Once set, running items are stopped and no other starts. It must outlive the window. */
+    const atomic_bool *is_cancelled;
+    /* No item starts while more output than this awaits delivery, so a slow reader slows work. */
+    size_t max_output_bytes;
+};
+
+/* NULL when out of memory. */
+struct window *window_new(const struct window_options *options);
+/* Only once it is idle. Accepts NULL. */
+void window_free(struct window *window);
+
+/* Says that `count` more items exist, and starts those that it can. A window runs at most one item
+ * for each core, and only one while the scheduler is crowded; 0 makes it look again. */
+void window_supply(struct window *window, size_t count);
+
+/* The number of the next item to deliver, if that is done. */
+bool window_peek(struct window *window, size_t *number);
+/* Says that this item has been delivered. */
+void window_advance(struct window *window);
+
+/* Whether no item is running. */
+bool window_is_idle(struct window *window);
+/* For an owner that holds supplied items too: blocks until fewer than WINDOW_ITEMS are undelivered.
+ * False when the window is cancelled. */
+bool window_await_room(struct window *window);
+/* Blocks until no item is running, after which none starts by itself. */
+void window_await_idle(struct window *window);
+
+#endif

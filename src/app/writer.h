@@ -1,0 +1,51 @@
+/* Writing JSON straight into a buffer, which is several times as fast as building a cJSON tree.
+ * Commas come by themselves. A zeroed struct is an empty writer without a limit. */
+#ifndef TAQUIN_APP_WRITER_H
+#define TAQUIN_APP_WRITER_H
+
+#include "taquin.h"
+#include "text/quoting.h"
+
+struct writer {
+    char *text; /* ends with 0 unless the writer has failed; release it with free */
+    size_t bytes, capacity;
+    size_t max_bytes;            /* 0: no limit */
+    bool is_fixed;               /* the buffer is the caller's, and cannot grow */
+    const taquin_budget *budget; /* unless NULL, polled now and then so that its hook can pause */
+    bool is_too_long, out_of_memory; /* sticky */
+    /* The rest is private. */
+    size_t checkpoint; /* up to here, bytes go in with no further check */
+    bool needs_comma;
+};
+
+/* `key` is NULL inside a list, and needs no escaping. */
+void write_open(struct writer *writer, const char *key, char bracket);
+void write_close(struct writer *writer, char bracket);
+/* Control and direction characters are escaped, so the JSON is safe in a log or on a terminal.
+ * Bytes that are not valid UTF-8 become '?'. */
+void write_string(struct writer *writer, const char *key, const char *value);
+/* The same for a string that comes in pieces, through the sink. */
+struct text_sink write_string_begin(struct writer *writer, const char *key);
+void write_string_end(struct writer *writer);
+void write_integer(struct writer *writer, const char *key, int64_t value);
+/* A number that is decimal text already, of up to 20 digits. */
+void write_numeral(struct writer *writer, const char *key, const char *digits);
+/* With three decimals. */
+void write_decimal(struct writer *writer, const char *key, double value);
+void write_boolean(struct writer *writer, const char *key, bool value);
+/* A value that is JSON already. */
+void write_raw(struct writer *writer, const char *key, const char *json, size_t bytes);
+/* The same for valid JSON from a user, which is made as safe as write_string's. */
+void write_echo(struct writer *writer, const char *key, const char *json, size_t bytes);
+
+/* For a step of the writing that failed: either by the writer's own limit, or for want of memory.
+ */
+static inline void writer_note(struct writer *writer, bool has_worked) {
+    writer->out_of_memory |= !has_worked && !writer->is_too_long;
+}
+
+static inline bool writer_failed(const struct writer *writer) {
+    return writer->is_too_long || writer->out_of_memory;
+}
+
+#endif

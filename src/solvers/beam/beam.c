@@ -1,0 +1,200 @@
+/* Beam search (Lowerre, 1976): breadth-first search that keeps only the best boards of each layer.
+ * The width is chosen anew as it goes, so that the attempt ends at its finish time.
+ *
+ * In each layer the team's walkers list the leaves' children, the best of those are selected, the
+ * tree grows by them, and the pilot takes stock. */
+#include "solvers/beam/beam.h"
+
+#include "runtime/pages.h"
+#include "solvers/beam/evaluator_setup.h"
+#include "solvers/beam/pilot.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { CACHE_LINE = 64, CHILDREN_PER_POLL = 1024 };
+/* A layer of so many leaves takes too long to go without a poll of its own. */
+enum { LONG_LAYER_LEAVES = 4096 };
+/* The cost of a leaf is a mean over about so many polls, or so many leaves if that is more. */
+enum { AVERAGED_POLLS = 8, AVERAGED_LEAVES = 1 << 14 };
+/* The time kept back for the staged solver: so many times what it should take, with each cell as a
+ * few steps of scatter; unless that is negligible. */
+#define STAGED_TIMES 1.4
+enum { STAGED_SCATTER_PER_CELL = 2, NEGLIGIBLE_NS = 200000 };
+
+/* By evaluator. */
+struct costs {
+    size_t min_width;
+    double least_leaf_ns; /* on one core, which sizes the memory */
+    double usual_leaf_ns; /* the first guess */
+    uint64_t child_nodes; /* what a child counts as, so that all nodes take about as long */
+};
+static const struct costs DISTANCES_COSTS = {4, 25, 70, 1};
+static const struct costs NETWORK_COSTS = {12, 80, 200, 4};
+
+struct beam {
+    const struct beam_request *request;
+    struct attempt_limits *limits;
+    const struct costs *costs;
+    struct evaluator eval;
+    struct pilot pilot;
+    struct tree tree;
+    struct selection selection;
+    struct walker *walkers[TEAM_MAX_WORKERS];
+    size_t capacity, width;
+    double leaf_ns;
+    struct {
+        int64_t start_ns;
+        size_t children, leaves;
+    } unpolled;
+};
+
+static const struct walker_kernel *kernel_for(enum cpu_level cpu) {
+#ifdef CPU_X86
+    if (cpu != CPU_PORTABLE) return cpu == CPU_AVX2 ? &WALKER_AVX2 : &WALKER_AVX512;
+#endif
+    (void)cpu;
+    return &WALKER_PORTABLE;
+}
+
+bool beam_is_out_of_time(const struct attempt_limits *limits, int64_t scatter, int cells) {
+    double kept_ns =
+        STAGED_TIMES * limits->staged_ns * (double)(scatter + STAGED_SCATTER_PER_CELL * cells);
+    return kept_ns > NEGLIGIBLE_NS && (double)attempt_left_ns(limits) < kept_ns;
+}
+
+/* The width that spends the time left evenly over the moves left. */
+static size_t width_for(const struct beam *beam, double leaf_ns, size_t most) {
+    double width = (double)attempt_left_ns(beam->limits) / beam->pilot.moves_left / leaf_ns;
+    width = beam->request->fixed_width ? (double)beam->request->fixed_width
+                                       : fmax(width, (double)beam->costs->min_width);
+    return (size_t)fmin(width, (double)most);
+}
+
+/* Counts the work since the last poll, and sets the width by it. False when the search must end. */
+static bool poll(struct beam *beam) {
+    uint64_t nodes = beam->unpolled.children * beam->costs->child_nodes + beam->pilot.nodes;
+    bool is_stopped = attempt_poll(beam->limits, nodes);
+    int64_t now_ns = budget_now_ns(beam->limits->budget);
+    double leaves = (double)beam->unpolled.leaves;
+    /* Layers far narrower than planned say little about the cost of a leaf. */
+    if (2 * beam->tree.leaf_count >= beam->width && leaves > 0)
+        beam->leaf_ns += ((double)(now_ns - beam->unpolled.start_ns) / leaves - beam->leaf_ns) *
+                         fmin(1.0 / AVERAGED_POLLS, leaves / AVERAGED_LEAVES);
+    beam->width = width_for(beam, beam->leaf_ns, beam->capacity);
+    beam->unpolled.start_ns = now_ns;
+    beam->unpolled.children = beam->unpolled.leaves = beam->pilot.nodes = 0;
+    return !is_stopped &&
+           (beam->request->fixed_width ||
+            !beam_is_out_of_time(beam->limits, beam->pilot.scatter, board_cells(beam->eval.board)));
+}
+
+static void expand_chunk(void *context, size_t chunk, int worker) {
+    struct beam *beam = context;
+    struct brood *brood = &beam->selection.broods[chunk];
+    if (beam->tree.leaf_count >= LONG_LAYER_LEAVES && budget_poll(beam->limits->budget, 0))
+        *brood = (struct brood){brood->children, 0, INT32_MAX, INT32_MIN, false};
+    else
+        beam->pilot.kernel->expand(&beam->eval, beam->walkers[worker], &beam->tree, chunk,
+                                   &beam->pilot.ranking, brood);
+}
+
+/* False when the search is over. */
+static bool add_layer(struct beam *beam) {
+    struct tree *tree = &beam->tree;
+    size_t chunks = tree_chunks(tree->leaf_count);
+    if (chunks == 1)
+        expand_chunk(beam, 0, 0);
+    else
+        team_run(beam->limits->team, chunks, expand_chunk, beam);
+    size_t width = beam->width < tree_room(tree) ? beam->width : tree_room(tree);
+    bool is_goal = false;
+    size_t count = selection_choose(&beam->selection, tree, width, &is_goal);
+    size_t children = beam->selection.child_count;
+    beam->unpolled.children += children;
+    beam->unpolled.leaves += width < children ? width : children;
+    if (count == 0) return false;
+    beam->limits->out_of_memory |= !tree_grow(tree, count);
+    return !beam->limits->out_of_memory &&
+           pilot_observe(&beam->pilot, tree, beam->width, is_goal) &&
+           (beam->unpolled.children < CHILDREN_PER_POLL || poll(beam));
+}
+
+/* The most moves from any board but the root. A slide turns, and goes either way from there. */
+static int most_moves(const struct evaluator *eval) {
+    const struct board *board = eval->board;
+    int slides = (board->width > board->height ? board->width : board->height) - 1;
+    if (!eval->is_multi || slides < STEP_COUNT) return STEP_COUNT - 1;
+    return slides < 2 * MAX_SLIDE ? slides : 2 * MAX_SLIDE;
+}
+
+static size_t whole_lines(size_t bytes) {
+    return (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+}
+
+static size_t layers_bytes(const struct beam *beam) {
+    return whole_lines(tree_bytes(beam->capacity)) +
+           selection_bytes(beam->capacity, most_moves(&beam->eval));
+}
+
+static struct walker *new_walker(const struct evaluator *eval) {
+    size_t bytes = sizeof(struct walker) + (size_t)eval->cells * sizeof(uint32_t);
+    return aligned_alloc(CACHE_LINE, whole_lines(bytes));
+}
+
+/* Gives the rest of the team their walkers, if there can be work for them. */
+static bool add_walkers(struct beam *beam) {
+    for (int i = 1; i < beam->limits->team->size && beam->capacity > CHUNK_LEAVES; i++) {
+        int64_t score = 0;
+        beam->walkers[i] = new_walker(&beam->eval);
+        if (!beam->walkers[i]) return false;
+        beam->pilot.kernel->start(&beam->eval, beam->walkers[i], &score);
+    }
+    return true;
+}
+
+static void run(struct beam *beam, struct beam_node root, struct path *path) {
+    struct attempt_limits *limits = beam->limits;
+    beam->capacity =
+        width_for(beam, beam->costs->least_leaf_ns / limits->team->size, TREE_MAX_LEAVES);
+    while (beam->capacity > beam->costs->min_width &&
+           layers_bytes(beam) > limits->budget->limits.max_memory_bytes)
+        beam->capacity -= beam->capacity / 32 + 1;
+    /* The narrowest beam is far below the size that is always granted, so this ends. */
+    while (!budget_borrow_memory(limits->budget, layers_bytes(beam))) beam->capacity /= 2;
+    size_t bytes = layers_bytes(beam);
+    char *memory = pages_allocate(bytes);
+    if (memory && add_walkers(beam)) {
+        tree_start(&beam->tree, memory, beam->capacity, root);
+        selection_start(&beam->selection, memory + whole_lines(tree_bytes(beam->capacity)),
+                        beam->capacity, most_moves(&beam->eval));
+        beam->pilot.ranking.noise = limits->noise;
+        beam->pilot.ranking.noise_mask = limits->noise ? NNUE_SCALE / 2 - 1 : 0; /* half a move */
+        beam->leaf_ns = beam->costs->usual_leaf_ns;
+        bool goes_on = poll(beam);
+        while (goes_on) goes_on = add_layer(beam);
+        poll(beam);
+        if (!limits->is_stopped) pilot_write_best(&beam->pilot, &beam->tree, path);
+    } else {
+        limits->out_of_memory = true;
+    }
+    pages_free(memory, bytes);
+    budget_return_memory(limits->budget, bytes);
+}
+
+void beam_search(const struct beam_request *request, struct path *path) {
+    struct beam beam = {.request = request, .limits = request->limits};
+    struct beam_node root = {0};
+    if (evaluator_init(&beam.eval, request->board, request->aim, beam.limits->metric))
+        beam.walkers[0] = new_walker(&beam.eval);
+    beam.costs = beam.eval.nnue.side ? &NETWORK_COSTS : &DISTANCES_COSTS;
+    if (!beam.walkers[0] ||
+        !pilot_start(&beam.pilot, &beam.eval, kernel_for(request->cpu), beam.walkers[0], &root))
+        beam.limits->out_of_memory = true;
+    else if (!beam.pilot.is_needless)
+        run(&beam, root, path);
+    for (int i = 0; i < TEAM_MAX_WORKERS; i++) free(beam.walkers[i]);
+    path_free(&beam.tree.route);
+    pilot_free(&beam.pilot);
+    evaluator_free(&beam.eval);
+}

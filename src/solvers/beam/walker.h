@@ -1,0 +1,54 @@
+/* A walker takes one board round a beam's tree, and scores the moves from each leaf. Each thread
+ * has its own. It is written once, in walker_loop.h, and compiled for each level of processor; all
+ * levels give the same. */
+#ifndef TAQUIN_SOLVERS_BEAM_WALKER_H
+#define TAQUIN_SOLVERS_BEAM_WALKER_H
+
+#include "runtime/cpu.h"
+#include "solvers/beam/evaluator.h"
+#include "solvers/beam/selection.h"
+
+/* Its memory of the way back is a ring, by depth. */
+enum { TRAIL = TREE_MAX_SPAN + 1 };
+
+struct walker {
+    struct nnue_units accumulators[TRAIL]; /* a network's, of each board on the way */
+    uint32_t codes[NNUE_MAX_CELLS];        /* a network's */
+    uint8_t trail[TRAIL];                  /* the move from each board on the way */
+    size_t depth, trunk;                   /* the second is the tree's, when it last moved */
+    int blank;
+    uint32_t tiles[]; /* as the evaluator's; but the blank's cell is right only at a leaf */
+};
+
+/* What a layer's children are scored and ranked by, beside the evaluator. */
+struct ranking {
+    /* Scores are counted from `base`, so that they fit 32 bits. It has risen by `rise` since the
+     * leaves were scored. */
+    int64_t base;
+    int32_t rise;
+    uint32_t noise, noise_mask; /* seeds a number that is added to each rank, and bounds it */
+    /* Without a network, where the blank is counts too: by a potential for each cell, and by `pull`
+     * for each step that it is from the lure, beyond LURE_RADIUS. */
+    const int32_t *potential;
+    int32_t pull;
+    int lure[2]; /* a row and a column */
+};
+
+enum { LURE_RADIUS = 2 };
+
+struct walker_kernel {
+    /* Puts a walker on the evaluator's board, and returns that as a node. Its score is 0; `score`
+     * receives the true one. A network's goal hashes to 0. */
+    struct beam_node (*start)(const struct evaluator *eval, struct walker *walker, int64_t *score);
+    /* Takes it to the end of a branch. */
+    void (*go)(const struct evaluator *eval, struct walker *walker, const struct tree *tree,
+               const struct branch *branch);
+    /* Lists the children of a chunk's leaves. A move never undoes the last, nor goes on with its
+     * slide. */
+    void (*expand)(const struct evaluator *eval, struct walker *walker, const struct tree *tree,
+                   size_t chunk, const struct ranking *ranking, struct brood *brood);
+};
+
+extern const struct walker_kernel WALKER_PORTABLE, WALKER_AVX2, WALKER_AVX512;
+
+#endif

@@ -1,0 +1,8 @@
+/* The walker for AVX-512. */
+#include "solvers/beam/walker.h"
+
+#ifdef CPU_X86
+#define LANES 16
+#define WALKER WALKER_AVX512
+#include "solvers/beam/walker_loop.h"
+#endif

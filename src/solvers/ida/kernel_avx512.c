@@ -1,0 +1,12 @@
+/* The kernel with 16 nodes to a vector. */
+#include "solvers/ida/kernel.h"
+
+#ifdef CPU_X86
+#define LANES 16
+#include "solvers/ida/kernel_loop.h"
+
+LANES_TARGET enum worker_state kernel_run_avx512(const struct kernel *kernel, struct worker *worker,
+                                                 uint64_t *nodes) {
+    return run_any_shape(kernel, worker, nodes);
+}
+#endif

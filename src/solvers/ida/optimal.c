@@ -1,0 +1,124 @@
+#include "solvers/ida/optimal.h"
+
+#include "solvers/ida/crossings.h"
+#include "solvers/ida/labellings.h"
+#include "solvers/ida/manhattan_search.h"
+#include "solvers/ida/open_search.h"
+#include "solvers/ida/pdb_search.h"
+#include "tables/catalogue.h"
+
+/* Below this heuristic a search is over before its other end could be weighed. */
+enum { INVERSE_FROM_SINGLE = 34, INVERSE_FROM_MULTI = 20 };
+enum { EASY_MS = 1 };
+/* Without a table, it pays to try no more labellings than this. */
+enum { UNTABLED_LABELLINGS = 24 };
+
+/* The table that serves the instance, or -1. */
+static int kind_for(const struct instance *instance) {
+    const struct board *board = instance->board;
+    int kind = table_kind_for(board->width, board->height, instance->metric);
+    return kind >= 0 && board->open && labellings_count(board) > MAX_LABELLINGS ? -1 : kind;
+}
+
+static bool wants_inverse(const struct instance *instance, const struct engine *engine) {
+    int64_t from =
+        instance->metric == TAQUIN_METRIC_SINGLE ? INVERSE_FROM_SINGLE : INVERSE_FROM_MULTI;
+    return board_cells(instance->board) > 12 && engine->heuristic >= from &&
+           engine->heuristic <= instance->max_length;
+}
+
+static bool search_ordinary(const struct instance *instance, struct answer *answer) {
+    if (board_is_solved(instance->board)) {
+        answer->found = true;
+        answer->path.count = 0;
+        answer->lower_bound = 0;
+        return true;
+    }
+    int kind = kind_for(instance);
+    const char *missing_table = kind >= 0 ? tables_missing(instance->tables, kind) : NULL;
+    const struct pdb_set *pdb_set =
+        instance->tables && kind >= 0 ? tables_pdb_set(instance->tables, kind) : NULL;
+    enum cpu_level level = cpu_best_level();
+    struct engine *engine =
+        pdb_set ? pdb_search_new(instance, pdb_set, false, level) : manhattan_search_new(instance);
+    if (!engine) return false;
+    struct engine *inverse = pdb_set && wants_inverse(instance, engine)
+                                 ? pdb_search_new(instance, pdb_set, true, level)
+                                 : NULL;
+    bool had_memory = ida_search(instance, engine, inverse, answer);
+    engine->release(engine);
+    if (inverse) inverse->release(inverse);
+    bool is_open = !answer->found && answer->lower_bound <= instance->max_length;
+    answer->missing_table = is_open ? missing_table : NULL;
+    return had_memory;
+}
+
+static bool has_few_labellings(const struct instance *instance) {
+    int kind = kind_for(instance);
+    return (kind >= 0 && instance->tables && tables_pdb_set(instance->tables, kind)) ||
+           labellings_count(instance->board) <= UNTABLED_LABELLINGS;
+}
+
+bool optimal_search(const struct instance *instance, struct answer *answer) {
+    if (!instance->board->open || board_is_solved(instance->board))
+        return search_ordinary(instance, answer);
+    struct instance bounded = *instance;
+    int64_t quick = crossings_bound(instance->board, instance->metric);
+    if (quick > bounded.min_length) bounded.min_length = quick;
+    answer->lower_bound = bounded.min_length;
+    if (bounded.min_length > bounded.max_length) return true;
+    bool had_memory = has_few_labellings(instance)
+                          ? labellings_search(&bounded, search_ordinary, answer)
+                          : open_search(&bounded, answer);
+    bool is_open = !answer->found && answer->lower_bound <= instance->max_length;
+    answer->missing_table = is_open ? optimal_missing_table(instance) : NULL;
+    return had_memory;
+}
+
+bool optimal_builds_its_tables(const struct instance *instance) {
+    return instance->board->open && !has_few_labellings(instance) &&
+           open_search_is_quick(instance->board);
+}
+
+static bool is_easy(const struct instance *instance) {
+    struct budget brief;
+    budget_start(&brief, NULL, EASY_MS);
+    struct instance trial = *instance;
+    trial.budget = &brief;
+    trial.watcher = NULL;
+    struct answer answer = {0};
+    bool is_decided = optimal_search(&trial, &answer) &&
+                      (answer.found || answer.lower_bound > instance->max_length);
+    path_free(&answer.path);
+    return is_decided;
+}
+
+bool optimal_prepare(const struct instance *instance, bool wait) {
+    int kind = kind_for(instance);
+    if (!instance->tables || kind < 0) return false;
+    bool is_wanted = tables_pdb_set(instance->tables, kind) || !is_easy(instance);
+    return is_wanted && tables_prepare(instance->tables, kind, instance->budget, wait);
+}
+
+bool optimal_prepare_many(const struct instance *instance) {
+    int kind = kind_for(instance);
+    return instance->tables && kind >= 0 &&
+           tables_prepare(instance->tables, kind, instance->budget, true);
+}
+
+bool optimal_awaits_table(const struct instance *instance) {
+    int kind = kind_for(instance);
+    return instance->tables && kind >= 0 && tables_are_loading(instance->tables, kind);
+}
+
+const char *optimal_missing_table(const struct instance *instance) {
+    int kind = kind_for(instance);
+    return kind >= 0 ? tables_missing(instance->tables, kind) : NULL;
+}
+
+int64_t optimal_quick_bound(const struct board *board, taquin_metric metric) {
+    if (board->open) return crossings_bound(board, metric);
+    int64_t moves[AXIS_COUNT];
+    heuristic_axes(board, moves);
+    return heuristic_length(board, metric, moves);
+}

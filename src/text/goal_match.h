@@ -1,0 +1,17 @@
+/* Matching a board's labels with those of a goal that is a board. */
+#ifndef TAQUIN_TEXT_GOAL_MATCH_H
+#define TAQUIN_TEXT_GOAL_MATCH_H
+
+#include "text/side.h"
+
+struct goal_match {
+    uint16_t *cells; /* the name of each of the board's sorted tiles, and then of the blank */
+    bool is_open;
+    struct open_goal open;
+};
+
+/* Matches a board that has been read against a goal. The error is not NULL. Release `cells` with
+ * free, whatever happened. */
+bool goal_match(struct goal_match *match, const struct side *board, taquin_error *error);
+
+#endif

@@ -1,0 +1,128 @@
+/* A program written for release 1.0.0. It is compiled against that release's header, the taquin.h
+ * beside it, which is never updated, and runs on today's shared library. Each struct that it hands
+ * over ends at an unreadable page, so a library that goes beyond the old size crashes. */
+#include "taquin.h"
+#include "unit/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static void *fenced(const void *value, size_t bytes) {
+    size_t page = (size_t)getpagesize();
+    char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    ck_assert(pages != MAP_FAILED && mprotect(pages + page, page, PROT_NONE) == 0);
+    return memcpy(pages + page - bytes, value, bytes);
+}
+
+#define FENCED(type, ...) ((type *)fenced(&(type)__VA_ARGS__, sizeof(type)))
+
+static taquin_spelling *spelled(const char *text) {
+    return FENCED(taquin_spelling, {.text = text, .text_bytes = strlen(text)});
+}
+
+static taquin_tables *open_tables(void) {
+    taquin_tables_options *options = FENCED(taquin_tables_options, TAQUIN_TABLES_OPTIONS_INIT);
+    options->folder = getenv("TAQUIN_TEST_TABLES");
+    taquin_tables *tables = taquin_tables_open(options, NULL);
+    ck_assert_str_eq(taquin_tables_folder(tables), options->folder);
+    return tables;
+}
+
+START_TEST(tables_load_and_are_described) {
+    taquin_tables *tables = open_tables();
+    ck_assert(taquin_tables_load(tables, "small", FENCED(taquin_budget, TAQUIN_BUDGET_INIT), NULL));
+    ck_assert(taquin_tables_verify(tables, "small", NULL));
+    taquin_table_info *info = FENCED(taquin_table_info, {0});
+    ck_assert(taquin_tables_describe(tables, 1, info));
+    ck_assert_str_eq(info->name, "small");
+    ck_assert(info->is_default && info->state == TAQUIN_TABLE_READY && info->bytes > 0);
+    taquin_tables_close(tables);
+}
+END_TEST
+
+START_TEST(a_board_is_solved_and_its_moves_are_reviewed) {
+    taquin_tables *tables = open_tables();
+    taquin_puzzle *puzzle = taquin_puzzle_read(
+        spelled("8 6 7/2 5 4/3 0 1"), FENCED(taquin_read_options, TAQUIN_READ_OPTIONS_INIT), NULL);
+    taquin_solve_options *solving = FENCED(taquin_solve_options, TAQUIN_SOLVE_OPTIONS_INIT);
+    solving->mode = TAQUIN_OPTIMAL;
+    solving->budget = FENCED(taquin_budget, TAQUIN_BUDGET_INIT);
+    solving->max_solutions = 3;
+    solving->hint = true;
+    taquin_result *result = taquin_solve(tables, puzzle, solving, NULL);
+    ck_assert(result->status == TAQUIN_SOLVED && result->optimal && result->next_complete);
+    ck_assert(result->length == 31 && result->lower_bound == 31 && result->solution_count == 3);
+
+    taquin_style *style = FENCED(taquin_style, TAQUIN_STYLE_INIT);
+    style->notation = TAQUIN_UDLR;
+    char *text = taquin_moves_write(puzzle, result->path.steps, 0, result->path.count, style, NULL);
+    ck_assert_uint_eq(strspn(text, "UDLR"), 31);
+    taquin_moves *moves = taquin_moves_read(puzzle, text, strlen(text), style, 31, NULL);
+    taquin_verify_options *verifying = FENCED(taquin_verify_options, TAQUIN_VERIFY_OPTIONS_INIT);
+    verifying->review = true;
+    verifying->budget = solving->budget;
+    taquin_verdict *verdict = taquin_verify(tables, puzzle, moves, verifying, NULL);
+    ck_assert(verdict->solves && verdict->optimal_length == 31 && verdict->distances[0] == 30);
+
+    taquin_verdict_free(verdict);
+    taquin_moves_free(moves);
+    free(text);
+    taquin_result_free(result);
+    taquin_puzzle_free(puzzle);
+    taquin_tables_close(tables);
+}
+END_TEST
+
+START_TEST(a_text_is_split_and_an_error_says_where) {
+    static const char text[] = "1 2/0 3\n1 1/2 0\n";
+    taquin_read_options *options = FENCED(taquin_read_options, TAQUIN_READ_OPTIONS_INIT);
+    taquin_splitter *splitter =
+        taquin_splitter_new(text, strlen(text), TAQUIN_SPLIT_LINES, options, NULL);
+    taquin_spelling *board = spelled("");
+    taquin_error *error = FENCED(taquin_error, {0});
+    uint32_t line = 0;
+    for (int i = 0; i < 2; i++) ck_assert(taquin_splitter_next(splitter, board, &line, error));
+    ck_assert_uint_eq(line, 2);
+    ck_assert_ptr_null(taquin_puzzle_read(board, options, error));
+    ck_assert_int_eq(error->code, TAQUIN_INVALID_BOARD);
+    ck_assert_str_eq(error->field, "board");
+    taquin_splitter_free(splitter);
+}
+END_TEST
+
+START_TEST(boards_are_dealt) {
+    taquin_puzzle *like =
+        taquin_puzzle_solved(FENCED(taquin_read_options, TAQUIN_READ_OPTIONS_INIT), NULL);
+    taquin_scramble_options *options =
+        FENCED(taquin_scramble_options, TAQUIN_SCRAMBLE_OPTIONS_INIT);
+    options->count = 2;
+    taquin_deal *deal = taquin_scramble(NULL, like, options, NULL);
+    ck_assert(deal->end == TAQUIN_DEALT_ALL && deal->count == 2);
+    taquin_puzzle *second = taquin_puzzle_with_tiles(like, deal->tiles + 16, NULL);
+    ck_assert(taquin_is_solvable(second));
+    taquin_puzzle_free(second);
+    taquin_deal_free(deal);
+    taquin_puzzle_free(like);
+}
+END_TEST
+
+START_TEST(the_magic_board_is_solved) {
+    taquin_magic *magic = taquin_magic_read(
+        spelled("26845731"), FENCED(taquin_magic_options, TAQUIN_MAGIC_OPTIONS_INIT), NULL);
+    ck_assert_str_eq(magic->letters, "ABC");
+    taquin_magic_result *result = taquin_magic_solve(NULL, magic, NULL);
+    ck_assert_str_eq(result->moves, "BCABCCB");
+    taquin_magic_result_free(result);
+    taquin_magic_free(magic);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, tables_load_and_are_described);
+    tcase_add_test(tests, a_board_is_solved_and_its_moves_are_reviewed);
+    tcase_add_test(tests, a_text_is_split_and_an_error_says_where);
+    tcase_add_test(tests, boards_are_dealt);
+    tcase_add_test(tests, the_magic_board_is_solved);
+}

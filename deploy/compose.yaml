@@ -24,9 +24,18 @@ services:
     <<: *replica
   proxy:
     image: nginx:stable
+    # Read "Client addresses" in docs/deployment.md before publishing this beyond loopback.
     ports: ["127.0.0.1:8080:8080"]
     volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
     restart: unless-stopped
     depends_on:
       taquin-1: {condition: service_healthy}
       taquin-2: {condition: service_healthy}
+
+networks:
+  default:
+    ipam:
+      config:
+        # What connects to the published port arrives from the gateway. Its address is fixed so that
+        # nginx.conf can trust it, and no container, to name the client.
+        - {subnet: 172.30.80.0/24, gateway: 172.30.80.1}

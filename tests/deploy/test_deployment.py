@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,22 +10,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import yaml
 
-from harness.proxy import Nginx
+from harness.proxy import SHIPPED_SITE, proxy_for
 from harness.server import ENDLESS, RANDOM_4X4, ROOT, free_port, run, wait_until
 
 COMPOSE = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())
+KUBERNETES = {item["kind"]: item
+              for item in yaml.safe_load_all((ROOT / "deploy/kubernetes.yaml").read_text())}
 REPLICA = COMPOSE["x-replica"]["environment"]
 SOLVE = {"board": RANDOM_4X4, "mode": "optimal"}
 REQUESTS = [("/solve", SOLVE, b'"length":52', 1), ("/magic-board", "26845731", b"BCABCCB", 1),
             ("/solve", ENDLESS | {"mode": "best", "time_limit_ms": 40}, b'"solved"', 1),
             ("/batch", (json.dumps({"op": "solve", **SOLVE}) + "\n") * 20, b'"length":52', 20)]
-
-
-def proxy_for(ports):
-    site = (ROOT / "deploy/nginx.conf").read_text()
-    for number, port in enumerate(ports, 1):
-        site = site.replace(f"taquin-{number}:8080", f"127.0.0.1:{port}")
-    return Nginx(site)
 
 
 class Load:
@@ -64,7 +60,7 @@ def test_no_request_is_lost_when_replicas_stop_and_die(start):
             restarted = start(port=ports[0], environment=REPLICA)
             load.go_on()
             assert load.cut == []
-            second.process.kill()
+            second.kill()
             load.go_on()
         finally:
             load.done.set()
@@ -104,7 +100,8 @@ def test_metrics_pass_promtool(server):
 
 
 def test_the_manifests_name_real_settings_and_leave_time_to_drain():
-    deployment, service, scaler = yaml.safe_load_all((ROOT / "deploy/kubernetes.yaml").read_text())
+    deployment, service = KUBERNETES["Deployment"], KUBERNETES["Service"]
+    scaler = KUBERNETES["HorizontalPodAutoscaler"]
     pod = deployment["spec"]["template"]
     assert service["spec"]["selector"] == pod["metadata"]["labels"]
     assert scaler["spec"]["scaleTargetRef"]["name"] == deployment["metadata"]["name"]
@@ -116,3 +113,22 @@ def test_the_manifests_name_real_settings_and_leave_time_to_drain():
             assert name.replace("TAQUIN_", "--").replace("_", "-").lower() + " " in flags
         needed_ms = int(settings["TAQUIN_DRAIN_DELAY_MS"]) + int(settings["TAQUIN_GRACE_MS"]) + 2000
         assert needed_ms < 1000 * allowed_s
+
+
+def test_kubernetes_spreads_the_pods_and_keeps_one_through_a_drain():
+    pod = KUBERNETES["Deployment"]["spec"]["template"]
+    selector = {"matchLabels": pod["metadata"]["labels"]}
+    spreads = pod["spec"]["topologySpreadConstraints"]
+    assert [spread["labelSelector"] for spread in spreads] == [selector] * 2
+    budget = KUBERNETES["PodDisruptionBudget"]["spec"]
+    assert budget["selector"] == selector
+    fewest = KUBERNETES["HorizontalPodAutoscaler"]["spec"]["minReplicas"]
+    assert 0 < budget["maxUnavailable"] < fewest
+
+
+def test_the_proxy_trusts_only_the_gateway_and_follows_the_names_of_compose():
+    network, = COMPOSE["networks"]["default"]["ipam"]["config"]
+    assert re.findall(r"set_real_ip_from (\S+);", SHIPPED_SITE) == [network["gateway"]]
+    assert all(port.startswith("127.0.0.1:") for port in COMPOSE["services"]["proxy"]["ports"])
+    replicas = [(name, "resolve") for name in COMPOSE["services"] if name != "proxy"]
+    assert re.findall(r"server (\S+):8080 (\w+)", SHIPPED_SITE) == replicas * 2

@@ -1,5 +1,6 @@
 // Shows a board in the way that suits its size, and reports the tiles that are pressed.
 
+import { fill } from "./dom.js";
 import { TileCanvas } from "./tile-canvas.js";
 import { TileGrid } from "./tile-grid.js";
 
@@ -9,6 +10,8 @@ const MAX_GRID_SIDE = 16;
 const MIN_SWIPE_PX = 8;
 
 export class BoardView {
+  /** Cut into the tiles of the boards shown from now on. @type {ImageBitmap | undefined} */
+  image;
   #element;
   #name;
   /** @type {TileGrid | TileCanvas | undefined} */
@@ -29,10 +32,16 @@ export class BoardView {
     this.#element.style.setProperty("--columns", String(width));
     this.#element.style.setProperty("--rows", String(height));
     this.#element.ariaLabel = `${this.#name}, ${width} wide and ${height} high`;
-    this.#drawing?.close();
+    this.clear();
     const Drawing = Math.max(width, height) <= MAX_GRID_SIDE ? TileGrid : TileCanvas;
-    this.#drawing = new Drawing(this.#element, board);
+    this.#drawing = new Drawing(this.#element, board, this.image);
     this.draw([], 0);
+  }
+
+  clear() {
+    this.#drawing?.close();
+    this.#drawing = undefined;
+    fill(this.#element);
   }
 
   /**
@@ -46,7 +55,8 @@ export class BoardView {
 
   /**
    * @param {(cell: number, swipeStep?: string) => void} listener `swipeStep` is the blank's step
-   *   that would move a tile the way it was dragged
+   *   that would move a tile the way it was dragged. A finger that scrolls is the browser's, and
+   *   ends with no pointerup
    */
   onPress(listener) {
     /** @type {{cell: number, x: number, y: number} | undefined} */
@@ -61,7 +71,7 @@ export class BoardView {
       const [right, up] = [event.clientX - down.x, down.y - event.clientY];
       swiped = Math.hypot(right, up) >= MIN_SWIPE_PX;
       const step = Math.abs(right) > Math.abs(up) ? (right > 0 ? "W" : "E") : (up > 0 ? "S" : "N");
-      if (swiped) listener(down.cell, step);
+      if (swiped && !(event.pointerType === "touch" && "NS".includes(step))) listener(down.cell, step);
       down = undefined;
     });
     // Screen readers send a click alone.

@@ -1,10 +1,19 @@
 // What the two puzzles share: labelled tiles on a grid. Cells are numbered in reading order, and a
-// tile is named by its cell in the goal.
+// tile is named by the cell that it was dealt on. Labels may repeat, and a goal may have free cells.
 
 /** @typedef {string | number} Label as the service writes it: the blank is 0 or "" */
 /** @typedef {Label[][]} Rows */
 
+export const FREE = "?";
+
 export class Board {
+  /** The cells that want each label. @type {Map<Label, number[]>} */
+  #homes = new Map();
+  /** The label that each cell wants, or undefined for a free one. */
+  #wants;
+  /** For labels with several homes: the distances found so far, by cell. @type {Map<Label, number[]>} */
+  #distances = new Map();
+
   /**
    * @param {Rows} rows
    * @param {Rows} goalRows
@@ -13,11 +22,18 @@ export class Board {
     this.width = goalRows[0].length;
     this.height = goalRows.length;
     this.goalRows = goalRows;
-    this.labels = goalRows.flat();
-    const tileOf = new Map(this.labels.map((label, tile) => [label, tile]));
-    this.tiles = rows.flat().map((label) => tileOf.get(label) ?? -1);
+    this.labels = rows.flat();
+    this.tiles = this.labels.map((_, tile) => tile);
+    this.repeatsLabels = new Set(this.labels).size < this.labels.length;
+    const isFreeALabel = this.labels.includes(FREE);
+    this.#wants = goalRows.flat().map((label) => (label === FREE && !isFreeALabel ? undefined : label));
+    this.#wants.forEach((label, cell) => {
+      if (label === undefined) return;
+      if (!this.#homes.has(label)) this.#homes.set(label, []);
+      this.#homes.get(label)?.push(cell);
+    });
     /** The blank's name among the tiles; -1 on a board without one. */
-    this.blank = -1;
+    this.blank = this.labels.findIndex((label) => label === 0 || label === "");
   }
 
   /** @param {number} cell */
@@ -42,14 +58,30 @@ export class Board {
   }
 
   /**
-   * How many rows and columns part the tile in `cell` from its place; 0 for the blank.
+   * The first cell that wants the tile in `cell`, if any does.
+   * @param {number} cell
+   */
+  homeOf(cell) {
+    return this.#homes.get(this.labelAt(cell))?.[0];
+  }
+
+  /**
+   * How many rows and columns part the tile in `cell` from the nearest cell that wants it; 0 for the
+   * blank, and for a tile that none wants.
    * @param {number} cell
    */
   distanceAt(cell) {
-    const tile = this.tiles[cell];
-    if (tile === this.blank) return 0;
-    return Math.abs(this.rowOf(cell) - this.rowOf(tile))
-      + Math.abs(this.columnOf(cell) - this.columnOf(tile));
+    const label = this.labelAt(cell);
+    const homes = this.#homes.get(label);
+    if (this.tiles[cell] === this.blank || !homes) return 0;
+    /** @param {number} home */
+    const distanceTo = (home) => Math.abs(this.rowOf(cell) - this.rowOf(home))
+      + Math.abs(this.columnOf(cell) - this.columnOf(home));
+    if (homes.length === 1) return distanceTo(homes[0]);
+    const known = this.#distances.get(label) ?? [];
+    this.#distances.set(label, known);
+    known[cell] ??= homes.reduce((least, home) => Math.min(least, distanceTo(home)), Infinity);
+    return known[cell];
   }
 
   /**
@@ -68,15 +100,22 @@ export class Board {
    */
   canSlide = () => false;
 
+  /** It is the service's only if no label repeats. */
   scatter() {
     return this.tiles.reduce((sum, _, cell) => sum + this.distanceAt(cell), 0);
   }
 
   misplaced() {
-    return this.tiles.reduce((sum, tile, cell) => sum + +(tile !== cell && tile !== this.blank), 0);
+    const blank = this.labels[this.blank];
+    return this.#wants.filter((label, cell) => label !== blank && !this.#isContent(cell)).length;
   }
 
   isSolved() {
-    return this.tiles.every((tile, cell) => tile === cell);
+    return this.tiles.every((_, cell) => this.#isContent(cell));
+  }
+
+  /** @param {number} cell */
+  #isContent(cell) {
+    return this.#wants[cell] === undefined || this.#wants[cell] === this.labelAt(cell);
   }
 }

@@ -30,13 +30,19 @@ function pause(seconds, signal) {
   });
 }
 
+/** A string, or a number that may be too long for a double. */
+const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])-?\d{16,}(?![\d.eE])/g;
+
 /**
+ * Whole numbers that would be rounded come out as strings, which the service reads as the same label.
  * @param {string} text
  * @returns {any} undefined unless the text is JSON
  */
 export function parseJson(text) {
   try {
-    return JSON.parse(text);
+    return JSON.parse(/\d{16}/.test(text)
+      ? text.replace(STRING_OR_LONG_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`))
+      : text);
   } catch {
     return undefined;
   }
@@ -92,15 +98,10 @@ export async function fetchText(route, request, onRetry) {
 }
 
 /**
- * @param {string} route
- * @param {string} body JSON
- * @param {AbortSignal} signal
- * @param {() => void} onRetry
- * @returns {Promise<any>} the reply, as openapi.yaml describes it
+ * @param {string} text a successful reply's body
+ * @returns {any} the reply, as openapi.yaml describes it
  */
-export async function postJson(route, body, signal, onRetry) {
-  const headers = { "Content-Type": "application/json" };
-  const text = await fetchText(route, { method: "POST", headers, body, signal }, onRetry);
+export function readReply(text) {
   const reply = parseJson(text);
   if (reply instanceof Object) return reply;
   throw new ServiceError("The server's reply could not be read.", { retryable: true });

@@ -15,6 +15,6 @@ function quote(word) {
 export function curlLine(route, body) {
   const address = quote(new URL(route, document.baseURI).href);
   if (body === undefined) return `curl ${address}`;
-  if (body.length <= MAX_ARGUMENT_LENGTH) return `curl ${address} -d ${quote(body)}`;
+  if (body.length <= MAX_ARGUMENT_LENGTH && !body.includes("\n")) return `curl ${address} -d ${quote(body)}`;
   return `curl ${address} --data-binary @- <<'END'\n${body}\nEND`;
 }

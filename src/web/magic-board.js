@@ -25,6 +25,9 @@ export function pictured(labels) {
 }
 
 export class MagicBoard extends Board {
+  /** A tile may be labelled 0. */
+  blank = -1;
+
   /** @param {string} step */
   apply(step) {
     this.tiles = OPERATIONS[step].map((from) => this.tiles[from]);

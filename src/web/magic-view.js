@@ -2,23 +2,18 @@
 
 import { boardFromField, boardToField, writeAddress } from "./address.js";
 import { BoardView } from "./board-view.js";
-import { Board } from "./board.js";
-import { input, onPress, onSubmit, part } from "./dom.js";
-import { Game } from "./game.js";
+import { input, onPress, onSubmit, part, setEnabled } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { MagicBoard, OPERATIONS, clockwise, pictured } from "./magic-board.js";
 import { Stage } from "./stage.js";
-import { countMoves } from "./words.js";
+import { countMoves, describeIgnored } from "./words.js";
 
-/** @import { Label, Rows } from "./board.js" */
-/** @import { Notice } from "./notice.js" */
+/** @import { Label } from "./board.js" */
+/** @import { Deal } from "./game.js" */
+/** @import { Calls } from "./tasks.js" */
 
-const FIRST_TARGET = "2 6 8 4 5 7 3 1";
-
-/** @param {Game<MagicBoard>} game */
-function fieldsOf({ board }) {
-  return { target: clockwise(board.goalRows), start: clockwise(board.rows()) };
-}
+const SAMPLE = "2 6 8 4 5 7 3 1";
+const DEFAULT_START = "1 2 3 4 5 6 7 8";
 
 /** @param {Label[]} labels quoted where one could be misread */
 function labelsToText(labels) {
@@ -26,96 +21,112 @@ function labelsToText(labels) {
   return isPlain ? labels.join(" ") : JSON.stringify(labels);
 }
 
-/** @param {Label[]} labels */
+/** @param {Label[]} labels in another order, which is never the same */
 function shuffled(labels) {
-  return labels.map((label) => ({ label, key: Math.random() }))
-    .sort((a, b) => a.key - b.key).map(({ label }) => label);
+  for (;;) {
+    const order = labels.map((label) => ({ label, key: Math.random() }))
+      .sort((a, b) => a.key - b.key).map(({ label }) => label);
+    if (order.some((label, place) => label !== labels[place])) return order;
+  }
 }
 
 export class MagicView {
   #root;
   #goalView;
-  /** @type {Stage<Game<MagicBoard>>} */
+  #controls;
+  /** @type {Stage<MagicBoard>} */
   #stage;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
-    this.#goalView = new BoardView(part(root, "goal-board"), "Target");
     this.#stage = new Stage(root, {
-      address: (game) => {
-        const { target, start } = fieldsOf(game);
-        return writeAddress("magic", { target: boardToField(target), start: boardToField(start) });
+      name: "magic",
+      boardOf: ({ rows, goalRows }) => new MagicBoard(rows, goalRows),
+      openLink: (fields) => this.#openLink(fields),
+      findPlan: async ({ board }, { post }, isHint) => {
+        const { moves } = await post("magic-board", { target: clockwise(board.goalRows), start: clockwise(board.rows()) });
+        return { moves, optimal: true, shown: !isHint, remark: moves };
       },
-      verdict: ({ shortest = 0 }) => ({
-        text: `The target was ${countMoves(shortest)} away. Apply A, B and C, or watch it solved.`,
+      advise: (_, step) => `Apply ${step}`,
+      verdict: ({ progress: { shortest = 0 } }) => ({
+        text: `The target was ${countMoves(shortest)} away. Apply A, B and C, ask for a hint, or watch it solved.`,
       }),
+      onShow: ({ deal }) => this.#showTarget(deal),
+      onDraw: ({ hintedStep }) => {
+        for (const step of Object.keys(OPERATIONS)) {
+          setEnabled(part(root, step), true);
+          part(root, step).classList.toggle("hinted", step === hintedStep);
+        }
+      },
     });
+    this.#goalView = new BoardView(part(root, "goal-board"), "Target");
+    this.#controls = { target: input(root, "target"), start: input(root, "start") };
     for (const step of Object.keys(OPERATIONS)) onPress(root, step, () => this.#stage.move(step));
-    onPress(root, "solve", () => this.#solve());
-    onPress(root, "shuffle", () => this.#shuffle());
-    onSubmit(root, "target-form", () => {
-      const [target, start] = [input(root, "target"), input(root, "start")];
-      this.#load({ target: target.value, start: start.value.trim() || undefined },
-        this.#stage.setupNotice, { target, start });
-    });
+    onPress(root, "shuffle", () => this.#load((calls) => this.#shuffle(calls)));
+    onSubmit(root, "target-form", () => this.#load());
     listenForKeys(root);
   }
 
   /** @param {URLSearchParams} fields */
   enter(fields) {
-    const target = boardFromField(fields.get("target"));
-    if (this.#stage.game && (!target || location.hash === this.#stage.address())) {
-      this.#stage.resume();
-      return;
-    }
-    this.#load({ target: target ?? FIRST_TARGET, start: boardFromField(fields.get("start")) },
-      this.#stage.notice);
+    this.#stage.enter(fields);
   }
 
   leave() {
-    this.#stage.suspend();
+    this.#stage.leave();
   }
 
-  #shuffle() {
-    if (!this.#stage.game) return;
-    const { start } = fieldsOf(this.#stage.game);
-    this.#load({ target: shuffled(start), start }, this.#stage.setupNotice);
+  /** @param {Deal} deal */
+  #showTarget({ rows, goalRows }) {
+    this.#goalView.show(new MagicBoard(goalRows, goalRows));
+    this.#controls.target.value = labelsToText(clockwise(goalRows));
+    this.#controls.start.value = labelsToText(clockwise(rows));
   }
 
   /**
-   * The service reads the labels; the ends of its route are the start and the target.
-   * @param {{target: Rows | Label[] | string, start?: Rows | Label[] | string}} fields
-   * @param {Notice} notice
-   * @param {Record<string, HTMLElement>} [controls] of the form that they came from
+   * A link goes through the form, so that a bad one can be mended there.
+   * @param {URLSearchParams} fields
    */
-  #load(fields, notice, controls) {
-    this.#stage.run({
-      notice,
-      controls,
-      busyText: "Reading the target…",
-      work: async ({ post }) => {
-        const { route, length } = await post("magic-board", { ...fields, route: true });
-        const [start, target] = [route[0], route.at(-1)];
-        this.#goalView.show(new Board(pictured(target), pictured(target)));
-        input(this.#root, "target").value = labelsToText(target);
-        input(this.#root, "start").value = labelsToText(start);
-        this.#stage.open(new Game(new MagicBoard(pictured(start), pictured(target)), length));
-        if (controls) this.#stage.focus();
-      },
-    });
+  #openLink(fields) {
+    this.#controls.target.value = fields.get("target") || SAMPLE;
+    this.#controls.start.value = fields.get("start") ?? "";
+    this.#goalView.clear();
+    for (const step of Object.keys(OPERATIONS)) setEnabled(part(this.#root, step), false);
+    this.#load();
   }
 
-  #solve() {
-    const { game, notice } = this.#stage;
-    if (!game) return;
+  #fields() {
+    const { target, start } = this.#controls;
+    return { target: boardFromField(target.value), start: boardFromField(start.value.trim()) };
+  }
+
+  /**
+   * Shuffles the start as the form has it, whose labels only the service can read.
+   * @param {Calls} calls
+   */
+  async #shuffle({ postAside }) {
+    const { start = DEFAULT_START } = this.#fields();
+    const { route: [labels] } = await postAside("magic-board", { start, target: start, route: true });
+    this.#controls.target.value = labelsToText(shuffled(labels));
+  }
+
+  /**
+   * The service reads the form; the ends of its route are the start and the target.
+   * @param {(calls: Calls) => Promise<void>} [prepare] fills the form in first
+   */
+  #load(prepare) {
     this.#stage.run({
-      notice,
-      busyText: "Solving…",
-      work: async ({ post }) => {
-        const { moves } = await post("magic-board", fieldsOf(game));
-        const remark = "Among equally short ones, this is the first in the alphabet.";
-        this.#stage.follow({ moves, optimal: true, shown: true, remark });
+      notice: this.#stage.setupNotice,
+      controls: this.#controls,
+      busyText: "Reading the target…",
+      work: async (calls) => {
+        await prepare?.(calls);
+        const { route, length, ignored } = await calls.post("magic-board", { ...this.#fields(), route: true });
+        const [start, target] = [route[0], route.at(-1)];
+        const address = writeAddress("magic", { target: boardToField(target), start: boardToField(start) });
+        const deal = { rows: pictured(start), goalRows: pictured(target), address };
+        this.#stage.open({ deal, progress: { shortest: length } }, describeIgnored(ignored));
       },
     });
   }

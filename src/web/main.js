@@ -19,14 +19,17 @@ const VIEWS = [
 function showAddress() {
   const address = readAddress(location.hash);
   const chosen = VIEWS.find(({ name }) => name === address.view) ?? VIEWS[0];
-  for (const { root, link, view } of VIEWS) {
-    view.leave();
+  for (const { view } of VIEWS) view.leave();
+  for (const { root, link } of VIEWS) {
     root.hidden = root !== chosen.root;
     link.ariaCurrent = root.hidden ? null : "page";
   }
   document.title = `${chosen.title} · taquin`;
+  scrollTo(0, 0);
   chosen.view.enter(address.fields);
 }
 
-addEventListener("hashchange", showAddress);
+// Unlike hashchange, popstate also comes between two entries of one address.
+history.scrollRestoration = "manual";
+addEventListener("popstate", showAddress);
 showAddress();

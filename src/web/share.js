@@ -1,5 +1,4 @@
-// The card with the last request as a curl line and a link to the board. The address bar follows
-// the link, so that reloading keeps the board.
+// The card with the last request as a curl line, and a link to the puzzle as it was dealt.
 
 import { copyOnPress } from "./clipboard.js";
 import { curlLine } from "./curl.js";
@@ -7,52 +6,30 @@ import { fill, fillFromTemplate, part } from "./dom.js";
 import { shorten } from "./words.js";
 
 const MAX_SHOWN_LENGTH = 260;
-/** Browsers refuse to change the address many times a second. */
-const SETTLE_MS = 250;
 
 export class Share {
   #root;
-  #getAddress;
   #curl = "";
-  #timer = 0;
+  #link = "";
 
-  /**
-   * @param {HTMLElement} root
-   * @param {() => string} getAddress of the board as it stands, from "#" on
-   */
-  constructor(root, getAddress) {
+  /** @param {HTMLElement} root */
+  constructor(root) {
     this.#root = root;
-    this.#getAddress = getAddress;
     fillFromTemplate(root, "share-template");
     copyOnPress(root, "copy-curl", () => this.#curl);
-    copyOnPress(root, "copy-link", () => this.#link());
+    copyOnPress(root, "copy-link", () => this.#link);
   }
 
-  /**
-   * @param {string} route
-   * @param {string} body
-   */
-  showRequest(route, body) {
-    this.#curl = curlLine(route, body);
+  /** @param {{route: string, body: string}} [request] */
+  showRequest(request) {
+    this.#curl = request ? curlLine(request.route, request.body) : "";
     fill(part(this.#root, "curl"), shorten(this.#curl, MAX_SHOWN_LENGTH));
   }
 
-  boardChanged() {
-    this.leaveAddress();
-    this.#timer = setTimeout(() => {
-      const link = this.#link();
-      part(this.#root, "link").setAttribute("href", link);
-      fill(part(this.#root, "link"), shorten(link, MAX_SHOWN_LENGTH));
-      if (!this.#root.closest("[hidden]")) history.replaceState(null, "", link);
-    }, SETTLE_MS);
-  }
-
-  /** Drops a pending change of the address. */
-  leaveAddress() {
-    clearTimeout(this.#timer);
-  }
-
-  #link() {
-    return new URL(this.#getAddress(), location.href).href;
+  /** @param {string} address from "#" on */
+  showLink(address) {
+    this.#link = new URL(address, location.href).href;
+    part(this.#root, "link").setAttribute("href", this.#link);
+    fill(part(this.#root, "link"), shorten(this.#link, MAX_SHOWN_LENGTH));
   }
 }

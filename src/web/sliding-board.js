@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 /** @import { Rows } from "./board.js" */
 
 /** @type {Record<string, string>} */
-const OPPOSITE = { N: "S", E: "W", S: "N", W: "E" };
+export const OPPOSITE = { N: "S", E: "W", S: "N", W: "E" };
 
 /**
  * The way that the tile slides.
@@ -23,8 +23,7 @@ export class SlidingBoard extends Board {
    */
   constructor(rows, goalRows) {
     super(rows, goalRows);
-    this.blank = this.labels.findIndex((label) => label === 0 || label === "");
-    this.blankCell = this.tiles.indexOf(this.blank);
+    this.blankCell = this.blank;
     this.#offsets = { N: -this.width, E: 1, S: this.width, W: -1 };
   }
 

@@ -1,85 +1,85 @@
-// The forms that ask for a new sliding puzzle: by scrambling, or from pasted text.
+// The forms that ask for a new sliding puzzle: by scrambling, or from pasted text. Each has a goal of
+// its own, and the page never rewrites what the user has typed into either.
 
 import { input, part, partOfKind, select } from "./dom.js";
-import { countMoves } from "./words.js";
+import { levelsOf } from "./levels.js";
+import { countMoves, formatNumber } from "./words.js";
 
-/** @import { Rows } from "./board.js" */
-/** @import { SlidingGame, Spelling } from "./sliding-game.js" */
+/** @import { Deal } from "./game.js" */
+/** @import { Order } from "./levels.js" */
+/** @import { Spelling } from "./sliding-deal.js" */
 
 const LEVELS = ["Easy", "Medium", "Hard"];
 
-/**
- * The levels' lengths: each exists for every goal on such a board, and is quick to prove.
- * @param {number} width
- * @param {number} height
- */
-function levelLengths(width, height) {
-  const cellCount = width * height;
-  if (cellCount <= 4) return [2, 4, 6];
-  if (cellCount <= 6) return [6, 12, 18];
-  if (cellCount <= 12) return [8, 16, 26];
-  return width === 4 && height === 4 ? [10, 24, 44] : [10, 20, 30];
-}
-
-/**
- * Quoted where a label could be misread.
- * @param {Rows} rows
- */
-function rowsToText(rows) {
-  const isPlain = rows.flat().every((label) => /^[\p{L}\p{N}\p{So}]*$/u.test(String(label)));
-  return rows.map((row) => (isPlain
-    ? row.map((label) => (label === "" ? "_" : label)).join(" ")
-    : JSON.stringify(row))).join("\n");
-}
-
 export class SlidingSetup {
   #root;
-  #ownGoal;
-  #text;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
-    this.#ownGoal = partOfKind(root, "own-goal", HTMLTextAreaElement);
-    this.#text = partOfKind(root, "text", HTMLTextAreaElement);
     root.addEventListener("input", () => this.#update());
     root.addEventListener("change", () => this.#update());
     this.#update();
   }
 
-  scrambleFields() {
-    const length = this.#length();
-    const goal = this.#goal();
-    if (this.#hasOwnGoal()) return { goal, length };
-    return { width: this.#number("width"), height: this.#number("height"), goal, length };
+  /** @returns {Order} */
+  order() {
+    const { value, selectedIndex } = select(this.#root, "difficulty");
+    return {
+      width: this.#number("width") ?? 4,
+      height: this.#number("height") ?? 4,
+      goal: select(this.#root, "goal").value,
+      ownGoal: this.#area("own-goal").value,
+      level: selectedIndex < LEVELS.length ? selectedIndex : undefined,
+      length: value === "exact" ? this.#number("length") : undefined,
+    };
   }
 
-  scrambleControls() {
+  orderControls() {
     const [width, height, length] = ["width", "height", "length"].map((name) => part(this.#root, name));
-    return { width, height, length, goal: this.#ownGoal };
+    return { width, height, length, goal: this.#area("own-goal") };
   }
 
   /** @returns {Spelling} */
-  pastedFields() {
-    const blank = input(this.#root, "text-blank").value.trim() || undefined;
-    return { board: this.#text.value, goal: this.#goal(), width: this.#number("text-width"), blank };
+  pasted() {
+    return {
+      board: this.#area("text").value,
+      goal: this.#area("text-goal").value.trim() || undefined,
+      width: this.#number("text-width"),
+      blank: input(this.#root, "text-blank").value.trim() || undefined,
+    };
   }
 
   pasteControls() {
     const [width, blank] = [part(this.#root, "text-width"), part(this.#root, "text-blank")];
-    return { board: this.#text, goal: this.#ownGoal, width, blank };
+    return { board: this.#area("text"), goal: this.#area("text-goal"), width, blank };
   }
 
   /**
-   * Makes the next scramble one of the same kind.
-   * @param {SlidingGame} game
+   * Puts a link that could not be read into the form, to be mended there.
+   * @param {URLSearchParams} fields
    */
-  match({ board, goalName }) {
-    input(this.#root, "width").valueAsNumber = board.width;
-    input(this.#root, "height").valueAsNumber = board.height;
-    select(this.#root, "goal").value = goalName ?? "own";
-    if (!goalName) this.#ownGoal.value = rowsToText(board.goalRows);
+  offerToMend(fields) {
+    this.#area("text").value = fields.get("board") ?? "";
+    this.#area("text-goal").value = fields.get("goal") ?? "";
+    input(this.#root, "text-blank").value = fields.get("blank") ?? "";
+    part(this.#root, "paste").setAttribute("open", "");
+  }
+
+  /**
+   * Makes the next scramble one of the same size, and of the same goal if that has a name.
+   * @param {Deal} deal
+   */
+  match({ goalRows, goalName }) {
+    input(this.#root, "width").valueAsNumber = goalRows[0].length;
+    input(this.#root, "height").valueAsNumber = goalRows.length;
+    if (goalName) select(this.#root, "goal").value = goalName;
     this.#update();
+  }
+
+  /** @param {string} name */
+  #area(name) {
+    return partOfKind(this.#root, name, HTMLTextAreaElement);
   }
 
   /** @param {string} name */
@@ -88,33 +88,17 @@ export class SlidingSetup {
     return Number.isNaN(value) ? undefined : value;
   }
 
-  #hasOwnGoal() {
-    return select(this.#root, "goal").value === "own";
-  }
-
-  #goal() {
-    return this.#hasOwnGoal() ? this.#ownGoal.value : select(this.#root, "goal").value;
-  }
-
-  #levelLengths() {
-    return levelLengths(this.#number("width") ?? 4, this.#number("height") ?? 4);
-  }
-
-  /** @returns {number | undefined} none for a full shuffle */
-  #length() {
-    const { value, selectedIndex } = select(this.#root, "difficulty");
-    return value === "exact" ? this.#number("length") : this.#levelLengths()[selectedIndex];
-  }
-
   #update() {
+    const { width, height, goal } = this.order();
     const difficulty = select(this.#root, "difficulty");
-    this.#levelLengths().forEach((length, level) => {
-      difficulty.options[level].text = `${LEVELS[level]}, ${countMoves(length)}`;
+    const isNumbered = !["own", "rows", "first-row"].includes(goal);
+    levelsOf(width, height).forEach(({ length, scatter = 0 }, level) => {
+      const measure = length ? countMoves(length) : `scatter ${formatNumber(scatter)}`;
+      difficulty.options[level].text = isNumbered ? `${LEVELS[level]}, ${measure}` : LEVELS[level];
     });
     const isExact = difficulty.value === "exact";
     part(this.#root, "length-field").hidden = input(this.#root, "length").disabled = !isExact;
-    const hasOwnGoal = this.#hasOwnGoal();
-    part(this.#root, "own-goal-field").hidden = !hasOwnGoal;
-    input(this.#root, "width").disabled = input(this.#root, "height").disabled = hasOwnGoal;
+    part(this.#root, "own-goal-field").hidden = goal !== "own";
+    input(this.#root, "width").disabled = input(this.#root, "height").disabled = goal === "own";
   }
 }

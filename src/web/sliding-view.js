@@ -1,79 +1,84 @@
 // The sliding puzzle's view.
 
-import { boardFromField, boardToField, writeAddress } from "./address.js";
+import { boardFromField } from "./address.js";
 import { BoardView } from "./board-view.js";
 import { Board } from "./board.js";
 import { ServiceError } from "./client.js";
-import { announce, fill, onPress, onSubmit, part, select, setEnabled } from "./dom.js";
+import { announce, fill, make, onPress, onSubmit, part, select } from "./dom.js";
 import { listenForKeys } from "./keys.js";
-import { TILE_DIRECTIONS } from "./sliding-board.js";
-import { GOAL_NAMES, readGame } from "./sliding-game.js";
+import { dealLevel } from "./levels.js";
+import { Notice } from "./notice.js";
+import { offerOwnImage } from "./own-image.js";
+import { showReview } from "./review.js";
+import { OPPOSITE, SlidingBoard, TILE_DIRECTIONS } from "./sliding-board.js";
+import { GOAL_NAMES, readDeal, spell } from "./sliding-deal.js";
 import { SlidingSetup } from "./sliding-setup.js";
 import { Stage } from "./stage.js";
-import { countMoves, formatDuration, formatNumber, sentence, shorten } from "./words.js";
+import { brief, countMoves, formatDuration, formatNumber } from "./words.js";
 
-/** @import { Plan } from "./game.js" */
-/** @import { Notice } from "./notice.js" */
-/** @import { SlidingGame, Spelling, Unsolvable } from "./sliding-game.js" */
+/** @import { Deal, Game } from "./game.js" */
+/** @import { Spelling } from "./sliding-deal.js" */
+/** @import { Calls } from "./tasks.js" */
 /** @import { Verdict } from "./verdict.js" */
+/** @typedef {Game<SlidingBoard>} SlidingGame */
 
-const FIRST_BOARD = "1,2,3,4/10,14,6,7/5,0,15,8/9,13,12,11";
+const SAMPLE = "1,2,3,4/10,14,6,7/5,0,15,8/9,13,12,11";
 const MAX_PICTURED_GOAL_SIDE = 8;
-const MAX_QUOTED_LENGTH = 24;
+/** Within the service's default limits on a request's body, and on the moves in a picture. */
+const MAX_MOVES_IN_HAND = 500_000;
+const MAX_PICTURED_MOVES = 10_000;
 
 /** @param {SlidingGame} game */
-function addressOf(game) {
-  const { board, goal, blank } = game.spelling();
-  return writeAddress("sliding", { board: boardToField(board), goal: goal && boardToField(goal), blank });
-}
-
-/** @param {SlidingGame} game */
-function markedCells({ board, unsolvable, hintedStep }) {
+function markedCells({ board, deal: { unsolvable }, hintedStep }) {
   if (unsolvable) return unsolvable.swap.map((label) => board.tiles.indexOf(board.labels.indexOf(label)));
   return hintedStep ? [board.cellToward(hintedStep)] : [];
 }
 
 /**
- * @param {any} reply of /solve or /hint, solved
- * @param {boolean} shown
- * @returns {Plan}
+ * With the way back to the last plan in hand, a new one is never longer than that.
+ * @param {SlidingGame} game
  */
-function planOf({ moves, optimal, lower_bound: lowerBound, stats }, shown) {
-  const bound = optimal ? "" : ` No solution is under ${countMoves(lowerBound)}.`;
-  const remark = `Found in ${formatDuration(stats.elapsed_ms)}.${bound} `
-    + "The letters say where the gap goes: north, east, south or west.";
-  return { moves, optimal, shown, remark };
+function movesInHand(game) {
+  const detour = game.detour();
+  const moves = detour && detour.back.map((step) => OPPOSITE[step]).reverse().join("") + detour.ahead;
+  return moves && moves.length <= MAX_MOVES_IN_HAND ? moves : undefined;
 }
 
 export class SlidingView {
   #root;
   #setup;
   #goalView;
-  /** @type {Stage<SlidingGame>} */
+  #pictureNotice;
+  /** @type {Stage<SlidingBoard>} */
   #stage;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
+    this.#stage = new Stage(root, {
+      name: "sliding",
+      boardOf: ({ rows, goalRows }) => new SlidingBoard(rows, goalRows),
+      openLink: (fields) => this.#openLink(fields),
+      findPlan: (game, calls, isHint) => this.#findPlan(game, calls, isHint),
+      advise: ({ board }, step) => `Slide ${brief(board.labelAt(board.cellToward(step)))} ${TILE_DIRECTIONS[step]}`,
+      verdict: (game) => this.#verdict(game),
+      onShow: (game) => this.#showGoal(game),
+      onDraw: (game) => {
+        fill(part(root, "scatter"), game.board.repeatsLabels ? "" : formatNumber(game.board.scatter()));
+        showReview(part(root, "review"), game, (plan) =>
+          this.#stage.open({ deal: game.deal, steps: plan.before, progress: { plan, shortest: game.progress.shortest } }));
+      },
+      markedCells,
+      onWin: (game) => this.#review(game),
+    });
     this.#setup = new SlidingSetup(part(root, "setup"));
     this.#goalView = new BoardView(part(root, "goal-board"), "Goal");
-    this.#stage = new Stage(root, {
-      address: addressOf,
-      markedCells,
-      verdict: (game) => this.#verdict(game),
-      onDraw: ({ board, unsolvable }) => {
-        fill(part(root, "scatter"), formatNumber(board.scatter()));
-        for (const name of ["hint", "solve"]) {
-          setEnabled(part(root, name), !unsolvable && !board.isSolved());
-        }
-      },
-    });
+    this.#pictureNotice = new Notice(part(root, "picture-notice"));
     this.#stage.boardView.onPress((cell, swipeStep) => this.#slide(cell, swipeStep));
-    onPress(root, "hint", () => this.#hint());
-    onPress(root, "solve", () => this.#solve());
     onSubmit(root, "scramble-form", () => this.#scramble());
-    onSubmit(root, "paste-form", () =>
-      this.#load(this.#setup.pastedFields(), this.#stage.setupNotice, this.#setup.pasteControls()));
+    onSubmit(root, "paste-form", () => this.#paste());
+    onPress(root, "download", () => this.#download());
+    offerOwnImage(root, this.#pictureNotice, (image) => this.#useImage(image));
     listenForKeys(root, {
       ArrowUp: () => this.#step("S"),
       ArrowRight: () => this.#step("W"),
@@ -84,18 +89,11 @@ export class SlidingView {
 
   /** @param {URLSearchParams} fields */
   enter(fields) {
-    const board = boardFromField(fields.get("board"));
-    if (this.#stage.game && (!board || location.hash === this.#stage.address())) {
-      this.#stage.resume();
-      return;
-    }
-    const goal = boardFromField(fields.get("goal"));
-    const blank = fields.get("blank") ?? undefined;
-    this.#load(board ? { board, goal, blank } : { board: FIRST_BOARD }, this.#stage.notice);
+    this.#stage.enter(fields);
   }
 
   leave() {
-    this.#stage.suspend();
+    this.#stage.leave();
   }
 
   /** @param {string} step */
@@ -115,87 +113,130 @@ export class SlidingView {
   }
 
   /** @param {SlidingGame} game */
-  #open(game) {
-    const { goalRows, width, height } = game.board;
-    const goal = new Board(goalRows, goalRows);
-    goal.blank = game.board.blank;
-    const isPictured = Math.max(width, height) <= MAX_PICTURED_GOAL_SIDE;
-    if (isPictured) this.#goalView.show(goal);
+  #showGoal({ deal, board }) {
+    const isPictured = Math.max(board.width, board.height) <= MAX_PICTURED_GOAL_SIDE;
+    if (isPictured) this.#goalView.show(new Board(deal.goalRows, deal.goalRows));
     part(this.#root, "goal-board").hidden = !isPictured;
-    fill(part(this.#root, "goal-title"), game.goalName ? `Goal: ${GOAL_NAMES[game.goalName]}` : "Goal");
+    fill(part(this.#root, "goal-title"), deal.goalName ? `Goal: ${GOAL_NAMES[deal.goalName]}` : "Goal");
     part(this.#root, "goal-card").hidden = false;
-    this.#setup.match(game);
-    this.#stage.open(game);
+    part(this.#root, "scatter-score").hidden = board.repeatsLabels;
+    this.#setup.match(deal);
+  }
+
+  /** @param {ImageBitmap} [image] */
+  #useImage(image) {
+    const { game, boardView } = this.#stage;
+    boardView.image = this.#goalView.image = image;
+    if (!game) return;
+    boardView.show(game.board);
+    this.#showGoal(game);
+    this.#stage.refresh();
+  }
+
+  /** @param {URLSearchParams} fields */
+  #openLink(fields) {
+    const board = boardFromField(fields.get("board"));
+    const spelling = board
+      ? { board, goal: boardFromField(fields.get("goal")), blank: fields.get("blank") ?? undefined }
+      : { board: SAMPLE };
+    this.#load(spelling, () => {
+      this.#setup.offerToMend(fields);
+      this.#paste();
+    });
   }
 
   /**
    * @param {Spelling} spelling
-   * @param {Notice} notice
-   * @param {Record<string, HTMLElement>} [controls] of the form that it came from
+   * @param {() => void} [onRefusal] in place of showing it
    */
-  #load(spelling, notice, controls) {
+  #load(spelling, onRefusal) {
     this.#stage.run({
-      notice,
-      controls,
+      notice: this.#stage.notice,
       busyText: "Reading the board…",
       work: async ({ post }) => {
-        const { game, ignored } = await readGame(post, spelling);
-        this.#open(game);
-        const quoted = ignored.map((text) => `“${shorten(text, MAX_QUOTED_LENGTH)}”`).join(", ");
-        if (quoted) notice.show("note", `Not read as part of the board: ${quoted}.`);
-        if (controls) this.#stage.focus();
+        try {
+          const { deal, note } = await readDeal(post, spelling);
+          this.#stage.open({ deal }, note);
+        } catch (error) {
+          if (!onRefusal || !(error instanceof ServiceError) || error.retryable) throw error;
+          onRefusal();
+        }
+      },
+    });
+  }
+
+  #paste() {
+    this.#stage.run({
+      notice: this.#stage.setupNotice,
+      controls: this.#setup.pasteControls(),
+      busyText: "Reading the board…",
+      work: async ({ post }) => {
+        const spelling = this.#setup.pasted();
+        const { deal, note } = await readDeal(post, spelling);
+        const goalNote = spelling.goal ? `The goal is the one in the form: ${brief(String(spelling.goal))}.` : "";
+        this.#stage.open({ deal }, `${note} ${goalNote}`.trim());
       },
     });
   }
 
   #scramble() {
-    const fields = this.#setup.scrambleFields();
     this.#stage.run({
       notice: this.#stage.setupNotice,
-      controls: this.#setup.scrambleControls(),
+      controls: this.#setup.orderControls(),
       busyText: "Scrambling…",
-      work: async ({ post, postAside }) => {
-        const { boards: [dealt], reason } = await post("scramble", fields);
-        if (!dealt) throw new ServiceError(`No board was dealt. ${sentence(reason)}`);
-        const { game } = await readGame(postAside, { board: dealt.board, goal: fields.goal });
-        game.shortest = fields.length;
-        this.#open(game);
-        this.#stage.focus();
-      },
+      work: async (calls) => this.#stage.open(await dealLevel(calls, this.#setup.order())),
     });
   }
 
-  /** Fresh unproven hints could lead in circles, so a plan serves for as long as it is followed. */
-  #hint() {
-    const { game } = this.#stage;
-    if (!game) return;
-    game.takeHint();
-    if (game.plan) {
-      this.#stage.refresh();
-      return;
+  /**
+   * @param {SlidingGame} game
+   * @param {Calls} calls
+   * @param {boolean} isHint
+   */
+  async #findPlan(game, { post }, isHint) {
+    const mode = isHint ? undefined : select(this.#root, "mode").value;
+    const fields = { ...spell(game.deal, game.board.rows()), mode, moves: mode === "staged" ? undefined : movesInHand(game) };
+    const { status, moves, optimal, lower_bound: bound, stats } = await post(isHint ? "hint" : "solve", fields);
+    const least = `None is under ${countMoves(bound)}.`;
+    if (status !== "solved") {
+      throw new ServiceError(`Time ran out before a proof. ${least} “Best found quickly” always finds one.`);
     }
+    return { moves, optimal, shown: !isHint, remark: `Found in ${formatDuration(stats.elapsed_ms)}. ${optimal ? "" : least}` };
+  }
+
+  /** @param {SlidingGame} game */
+  #review(game) {
+    if (game.moveCount === game.progress.shortest) return;
     this.#stage.run({
       notice: this.#stage.notice,
-      busyText: "Looking for a good move…",
-      work: async ({ post }) => this.#stage.follow(planOf(await post("hint", game.spelling()), false)),
+      busyText: "Reviewing your moves…",
+      work: async ({ postAside }) => {
+        const fields = { ...spell(game.deal, game.deal.rows), moves: game.steps, review: true };
+        const { best_length, best_moves, optimal_length, shortcuts } = await postAside("verify", fields);
+        game.progress.review = { best_length, best_moves, optimal_length, shortcuts };
+        game.progress.shortest ??= optimal_length ?? undefined;
+        this.#stage.refresh();
+      },
     });
   }
 
-  #solve() {
-    const { game, notice } = this.#stage;
+  #download() {
+    const { game } = this.#stage;
     if (!game) return;
-    const mode = select(this.#root, "mode").value;
     this.#stage.run({
-      notice,
-      busyText: mode === "optimal" ? "Looking for a proof. This can take a while…" : "Solving…",
-      work: async ({ post }) => {
-        const reply = await post("solve", { ...game.spelling(), mode });
-        if (reply.status === "solved") {
-          this.#stage.follow(planOf(reply, true));
-          return;
-        }
-        notice.show("note", `Time ran out before a proof. No solution is under ${
-          countMoves(reply.lower_bound)}; “Best found quickly” always finds one.`);
+      notice: this.#pictureNotice,
+      busyText: "Drawing…",
+      work: async ({ text }) => {
+        // The film starts where its solution does, wherever the board stands now.
+        const { deal, plan } = game;
+        const film = plan?.shown && plan.moves.length <= MAX_PICTURED_MOVES ? plan : undefined;
+        const board = new SlidingBoard(deal.rows, deal.goalRows);
+        for (const step of film?.before ?? game.steps) board.apply(step);
+        const svg = await text("render", { ...spell(deal, board.rows()), tint: true, moves: film?.moves });
+        const href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+        make("a", { href, download: "taquin.svg" }).click();
+        setTimeout(() => URL.revokeObjectURL(href), 60_000);
+        if (plan?.shown && !film) this.#pictureNotice.show("note", "The solution is too long to play, so the picture is still.");
       },
     });
   }
@@ -204,39 +245,28 @@ export class SlidingView {
    * @param {SlidingGame} game
    * @returns {Verdict}
    */
-  #verdict(game) {
-    const { board, plan, hintedStep, unsolvable, shortest } = game;
-    if (unsolvable) return this.#unsolvableVerdict(game, unsolvable);
-    if (!plan) {
-      const par = shortest === undefined ? "" : `This board was ${countMoves(shortest)} from solved. `;
-      return { text: `${par}Slide the tiles into place, ask for a hint, or watch it solved.` };
-    }
-    const left = `${countMoves(plan.moves.length - game.position)} to go`;
-    if (!hintedStep) return { text: `On the hinted way, with ${left}.` };
-    const label = shorten(String(board.labelAt(board.cellToward(hintedStep))), MAX_QUOTED_LENGTH);
-    const headline = `Slide ${label} ${TILE_DIRECTIONS[hintedStep]}`;
-    return { headline, proven: plan.optimal, text: `${left}, this one included.` };
+  #verdict({ deal, progress: { shortest } }) {
+    if (deal.unsolvable) return this.#unsolvableVerdict(deal, deal.unsolvable);
+    const par = shortest === undefined ? "" : `This board was ${countMoves(shortest)} from solved. `;
+    return { text: `${par}Slide the tiles into place, ask for a hint, or watch it solved.` };
   }
 
   /**
-   * @param {SlidingGame} game
-   * @param {Unsolvable} unsolvable
+   * @param {Deal} deal
+   * @param {NonNullable<Deal["unsolvable"]>} unsolvable
    * @returns {Verdict}
    */
-  #unsolvableVerdict(game, { reason, swap: [first, second], reachable_goals: goals = [] }) {
-    /** @param {Partial<Spelling>} change */
-    const reload = (change) => this.#load({ ...game.spelling(), ...change }, this.#stage.notice);
+  #unsolvableVerdict(deal, { swap: [first, second], reachable_goals: goals = [] }) {
     const partner = new Map([[first, second], [second, first]]);
     const swap = {
-      label: `Swap ${[first, second].map((label) => shorten(String(label), MAX_QUOTED_LENGTH)).join(" and ")}`,
-      run: () => reload({
-        board: game.board.rows().map((row) => row.map((label) => partner.get(label) ?? label)),
-      }),
+      label: `Swap ${brief(first)} and ${brief(second)}`,
+      run: () => this.#load(spell(deal, deal.rows.map((row) => row.map((label) => partner.get(label) ?? label)))),
     };
     const otherGoals = goals.map((goal) => ({
       label: `Aim for ${(GOAL_NAMES[goal] ?? goal).toLowerCase()}`,
-      run: () => reload({ goal }),
+      run: () => this.#load({ ...spell(deal, deal.rows), goal }),
     }));
-    return { headline: "Unsolvable", text: sentence(reason), offers: [swap, ...otherGoals] };
+    const goal = deal.goalName ? GOAL_NAMES[deal.goalName].toLowerCase() : brief(deal.goalRows.map((row) => row.map((label) => label || "_").join(" ")).join("/"));
+    return { headline: "Unsolvable", text: `It has the wrong parity for the goal “${goal}”.`, offers: [swap, ...otherGoals] };
   }
 }

@@ -2,7 +2,7 @@
 // one before at its pending call, so a late reply can never reach the page; closing that call's
 // connection also stops the search on the server.
 
-import { ServiceError, fetchText, postJson } from "./client.js";
+import { ServiceError, fetchText, readReply } from "./client.js";
 
 /** @import { Notice } from "./notice.js" */
 
@@ -10,14 +10,15 @@ import { ServiceError, fetchText, postJson } from "./client.js";
  * @typedef {object} Calls
  * @property {(route: string, fields: object) => Promise<any>} post
  * @property {(route: string, fields: object) => Promise<any>} postAside not the "last request"
- * @property {(route: string) => Promise<string>} get
+ * @property {(route: string, fields?: object) => Promise<string>} text a GET without fields
  */
 
 /**
  * @typedef {object} Task
  * @property {Notice} notice where its progress and failure show
  * @property {string} busyText
- * @property {(calls: Calls) => Promise<void>} work
+ * @property {(calls: Calls) => Promise<void>} work is called again for a retry, and so reads its forms
+ *   itself
  * @property {Record<string, HTMLElement>} [controls] by the request's field that each one feeds
  */
 
@@ -26,17 +27,17 @@ const BUSY_AFTER_MS = 300;
 
 export class Tasks {
   #root;
-  #onRequest;
+  #listeners;
   /** @type {{task: Task, controller: AbortController} | undefined} */
   #latest;
 
   /**
    * @param {HTMLElement} root the view, which has the attribute data-busy while a task runs
-   * @param {(route: string, body: string) => void} [onRequest]
+   * @param {{onRequest?: (route: string, body: string) => void, onIdle?: () => void}} [listeners]
    */
-  constructor(root, onRequest) {
+  constructor(root, listeners = {}) {
     this.#root = root;
-    this.#onRequest = onRequest;
+    this.#listeners = listeners;
   }
 
   /** Ends the latest task, and clears what it left on the page. */
@@ -47,7 +48,16 @@ export class Tasks {
     controller.abort();
     task.notice.clear();
     for (const control of Object.values(task.controls ?? {})) control.ariaInvalid = null;
+    this.#setIdle();
+  }
+
+  get isBusy() {
+    return this.#root.hasAttribute("data-busy");
+  }
+
+  #setIdle() {
     this.#root.toggleAttribute("data-busy", false);
+    this.#listeners.onIdle?.();
   }
 
   /** @param {Task} task */
@@ -59,7 +69,7 @@ export class Tasks {
     this.#root.toggleAttribute("data-busy", true);
 
     let waiting = false;
-    const timer = setTimeout(() => waiting || showBusy(task.busyText), BUSY_AFTER_MS);
+    const timer = setTimeout(() => waiting || signal.aborted || showBusy(task.busyText), BUSY_AFTER_MS);
     /** @param {string} text */
     const showBusy = (text) => {
       waiting = true;
@@ -72,7 +82,7 @@ export class Tasks {
       if (!signal.aborted) this.#report(task, error);
     } finally {
       clearTimeout(timer);
-      if (!signal.aborted) this.#root.toggleAttribute("data-busy", false);
+      if (!signal.aborted) this.#setIdle();
     }
   }
 
@@ -82,14 +92,17 @@ export class Tasks {
    * @returns {Calls}
    */
   #calls(signal, onRetry) {
+    const headers = { "Content-Type": "application/json" };
+    /** @type {Calls["text"]} */
+    const text = (route, fields) => fetchText(route,
+      fields ? { method: "POST", headers, body: JSON.stringify(fields), signal } : { signal }, onRetry);
     return {
-      post: (route, fields) => {
-        const body = JSON.stringify(fields);
-        this.#onRequest?.(route, body);
-        return postJson(route, body, signal, onRetry);
+      post: async (route, fields) => {
+        this.#listeners.onRequest?.(route, JSON.stringify(fields));
+        return readReply(await text(route, fields));
       },
-      postAside: (route, fields) => postJson(route, JSON.stringify(fields), signal, onRetry),
-      get: (route) => fetchText(route, { signal }, onRetry),
+      postAside: async (route, fields) => readReply(await text(route, fields)),
+      text,
     };
   }
 

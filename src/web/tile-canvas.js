@@ -1,6 +1,8 @@
-// Draws a board that has too many cells for an element each.
+// Draws a board that has too many cells for an element each. A zoomed board may be larger than any
+// canvas, so the canvas sticks to the viewport and holds only the cells in sight.
 
 import { fill, make } from "./dom.js";
+import { drawPiece } from "./piece.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -21,39 +23,56 @@ function mix(from, to, share) {
 }
 
 export class TileCanvas {
+  #element;
   #board;
+  #image;
   #canvas = make("canvas");
   /** @type {number[]} */
   #markedCells = [];
   #redraw = () => this.draw(this.#markedCells);
   #resizes = new ResizeObserver(this.#redraw);
+  /** The board's corner on the canvas, and a cell's side, in the canvas's pixels. */
+  #place = { left: 0, top: 0, side: 0 };
 
   /**
-   * @param {HTMLElement} element
+   * @param {HTMLElement} element whose parent scrolls it
    * @param {Board} board
+   * @param {ImageBitmap} [image]
    */
-  constructor(element, board) {
+  constructor(element, board, image) {
+    this.#element = element;
     this.#board = board;
+    this.#image = image;
     element.setAttribute("role", "application");
     fill(element, this.#canvas);
-    this.#resizes.observe(this.#canvas);
+    this.#resizes.observe(element);
+    element.parentElement?.addEventListener("scroll", this.#redraw);
     DARK_SCHEME.addEventListener("change", this.#redraw);
   }
 
   /** @param {number[]} markedCells */
   draw(markedCells) {
     this.#markedCells = markedCells;
-    const { width, height } = this.#board;
     const context = this.#canvas.getContext("2d");
-    const shownPx = this.#canvas.clientWidth / width;
-    if (!context || shownPx === 0) return;
+    const [whole, shown] = [this.#element.getBoundingClientRect(), this.#canvas.getBoundingClientRect()];
+    if (!context || shown.width === 0) return;
+    const cellPx = whole.width / this.#board.width;
     // Whole pixels for each cell keep the lines between them even.
-    const side = Math.ceil(shownPx * devicePixelRatio);
-    this.#canvas.width = side * width;
-    this.#canvas.height = side * height;
-    this.#drawTiles(context, side, shownPx < MIN_PARTED_CELL_PX ? 0 : Math.ceil(side / 20));
-    if (shownPx >= MIN_LABELLED_CELL_PX) this.#drawLabels(context, side);
-    this.#drawMarks(context, side);
+    const side = Math.ceil(cellPx * devicePixelRatio);
+    /** @param {number} px */
+    const scaled = (px) => Math.round(px * side / cellPx);
+    this.#canvas.width = scaled(shown.width);
+    this.#canvas.height = scaled(shown.height);
+    this.#place = { left: scaled(whole.left - shown.left), top: scaled(whole.top - shown.top), side };
+    const cells = this.#cellsInSight();
+    const tileSide = side - (cellPx < MIN_PARTED_CELL_PX ? 0 : Math.ceil(side / 20));
+    this.#drawTiles(context, cells, tileSide);
+    if (this.#image) {
+      for (const cell of cells) drawPiece(context, this.#image, this.#board, cell, [...this.#cornerOf(cell), tileSide]);
+    } else if (cellPx >= MIN_LABELLED_CELL_PX) {
+      this.#drawLabels(context, cells);
+    }
+    this.#drawMarks(context);
   }
 
   /**
@@ -63,7 +82,7 @@ export class TileCanvas {
   cellAt(event) {
     if (event.target !== this.#canvas) return -1;
     const { width, height } = this.#board;
-    const box = this.#canvas.getBoundingClientRect();
+    const box = this.#element.getBoundingClientRect();
     const column = Math.floor((event.clientX - box.left) / box.width * width);
     const row = Math.floor((event.clientY - box.top) / box.height * height);
     return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : -1;
@@ -71,7 +90,27 @@ export class TileCanvas {
 
   close() {
     this.#resizes.disconnect();
+    this.#element.parentElement?.removeEventListener("scroll", this.#redraw);
     DARK_SCHEME.removeEventListener("change", this.#redraw);
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {[number, number]}
+   */
+  #cornerOf(cell) {
+    const { left, top, side } = this.#place;
+    return [left + this.#board.columnOf(cell) * side, top + this.#board.rowOf(cell) * side];
+  }
+
+  /** Those that hold a tile. */
+  #cellsInSight() {
+    const { tiles, blank } = this.#board;
+    const [{ side }, { width, height }] = [this.#place, this.#canvas];
+    return [...tiles.keys()].filter((cell) => {
+      const [x, y] = this.#cornerOf(cell);
+      return tiles[cell] !== blank && x > -side && y > -side && x < width && y < height;
+    });
   }
 
   /** @param {string} property */
@@ -81,52 +120,46 @@ export class TileCanvas {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {number} side
-   * @param {number} gap
+   * @param {number[]} cells
+   * @param {number} tileSide
    */
-  #drawTiles(context, side, gap) {
-    const board = this.#board;
+  #drawTiles(context, cells, tileSide) {
     const [home, far] = [this.#style("--tile-home"), this.#style("--tile-far")];
     /** @type {number[][]} */
     const cellsByShade = Array.from({ length: SHADE_COUNT + 1 }, () => []);
-    board.tiles.forEach((tile, cell) => {
-      if (tile !== board.blank) cellsByShade[Math.round(board.heatAt(cell) * SHADE_COUNT)].push(cell);
-    });
-    cellsByShade.forEach((cells, shade) => {
+    for (const cell of cells) cellsByShade[Math.round(this.#board.heatAt(cell) * SHADE_COUNT)].push(cell);
+    cellsByShade.forEach((shaded, shade) => {
       context.fillStyle = mix(home, far, shade / SHADE_COUNT);
-      for (const cell of cells) {
-        context.fillRect(board.columnOf(cell) * side, board.rowOf(cell) * side, side - gap, side - gap);
-      }
+      for (const cell of shaded) context.fillRect(...this.#cornerOf(cell), tileSide, tileSide);
     });
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {number} side
+   * @param {number[]} cells
    */
-  #drawLabels(context, side) {
-    const board = this.#board;
+  #drawLabels(context, cells) {
+    const { side } = this.#place;
     context.fillStyle = this.#style("--tile-ink");
     context.font = `${side * 0.42}px ${this.#style("font-family")}`;
     context.textAlign = "center";
     context.textBaseline = "middle";
-    board.tiles.forEach((tile, cell) => {
-      if (tile === board.blank) return;
-      const [x, y] = [(board.columnOf(cell) + 0.48) * side, (board.rowOf(cell) + 0.5) * side];
-      context.fillText(String(board.labels[tile]), x, y, side * 0.85);
-    });
+    for (const cell of cells) {
+      const [x, y] = this.#cornerOf(cell);
+      context.fillText(String(this.#board.labelAt(cell)), x + 0.48 * side, y + 0.5 * side, side * 0.85);
+    }
   }
 
   /**
    * Rings, wide enough to be found among cells of a few pixels.
    * @param {CanvasRenderingContext2D} context
-   * @param {number} side
    */
-  #drawMarks(context, side) {
+  #drawMarks(context) {
+    const { side } = this.#place;
     for (const cell of this.#markedCells) {
-      const [x, y] = [this.#board.columnOf(cell) + 0.5, this.#board.rowOf(cell) + 0.5];
+      const [x, y] = this.#cornerOf(cell);
       context.beginPath();
-      context.arc(x * side, y * side, Math.max(side * 0.75, 9 * devicePixelRatio), 0, 2 * Math.PI);
+      context.arc(x + side / 2, y + side / 2, Math.max(side * 0.75, 9 * devicePixelRatio), 0, 2 * Math.PI);
       for (const [colour, widthPx] of Object.entries({ "--tray": 5, "--mark": 2.5 })) {
         context.strokeStyle = this.#style(colour);
         context.lineWidth = widthPx * devicePixelRatio;

@@ -2,11 +2,14 @@
 // follows; a tile that changes cell is animated from where it was.
 
 import { fill, make } from "./dom.js";
+import { drawPiece } from "./piece.js";
 
 /** @import { Board } from "./board.js" */
 
 /** Longer labels wrap instead of shrinking. */
 const MAX_LABEL_WIDTH = 8;
+/** The pieces of an image have so many pixels along the board's longer side. */
+const IMAGE_PX = 1200;
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -20,6 +23,7 @@ function labelWidth(label) {
 
 export class TileGrid {
   #board;
+  #image;
   #cells;
   /** The cell in which each tile was last drawn. @type {number[]} */
   #drawnCells = [];
@@ -27,9 +31,11 @@ export class TileGrid {
   /**
    * @param {HTMLElement} element
    * @param {Board} board
+   * @param {ImageBitmap} [image]
    */
-  constructor(element, board) {
+  constructor(element, board, image) {
     this.#board = board;
+    this.#image = image;
     this.#cells = board.tiles.map(() =>
       make("div", { class: "cell", role: "gridcell" }, make("div", { class: "tile" })));
     const rows = board.goalRows.map((_, row) => make("div", { class: "row", role: "row" },
@@ -77,7 +83,19 @@ export class TileGrid {
     element.style.setProperty("--heat", this.#board.heatAt(cell).toFixed(2));
     element.title = distance > 0 ? `${label}, ${distance} from its place` : label;
     element.ariaLabel = isBlank ? "blank" : element.title;
-    fill(element.children[0], label);
+    const piece = isBlank ? undefined : this.#pieceAt(cell);
+    fill(element.children[0], piece, piece ? make("small", {}, label) : label);
+  }
+
+  /** @param {number} cell */
+  #pieceAt(cell) {
+    const board = this.#board;
+    if (!this.#image || board.homeOf(cell) === undefined) return undefined;
+    const side = Math.ceil(IMAGE_PX / Math.max(board.width, board.height));
+    const canvas = make("canvas", { width: String(side), height: String(side) });
+    const context = canvas.getContext("2d");
+    if (context) drawPiece(context, this.#image, board, cell, [0, 0, side]);
+    return canvas;
   }
 
   /**

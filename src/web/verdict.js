@@ -15,22 +15,34 @@ import { countMoves } from "./words.js";
  */
 
 /**
- * What holds for either puzzle: a solution on show, or a board that is solved.
- * @param {Game<PlayableBoard>} game
- * @returns {Verdict | undefined}
+ * @param {Game<PlayableBoard>} game solved
+ * @returns {Verdict}
  */
-export function commonVerdict({ plan, board, moveCount, shortest }) {
-  if (plan?.shown && plan.moves) {
-    return { headline: countMoves(plan.moves.length), proven: plan.optimal, text: plan.remark };
-  }
-  if (!board.isSolved()) return undefined;
+function winVerdict({ plan, moveCount, progress: { shortest, review } }) {
   if (moveCount === 0) return { headline: "Already solved", text: "Every tile is in its place." };
   const headline = `Solved in ${countMoves(moveCount)}`;
-  if (shortest === undefined) return { headline, text: "Every tile is in its place." };
-  const text = moveCount === shortest
-    ? "No solution is shorter."
-    : `The shortest solution takes ${countMoves(shortest)}.`;
-  return { headline, text };
+  if (moveCount === shortest) return { headline, proven: true, text: "No solution is shorter." };
+  if (shortest !== undefined) return { headline, text: `The shortest solution takes ${countMoves(shortest)}.` };
+  if (review && review.best_length < moveCount) {
+    return { headline, text: `It can be done in ${countMoves(review.best_length)}.` };
+  }
+  return { headline, text: plan?.shown ? `The solution on show took ${countMoves(plan.moves.length)}.` : "The goal is met." };
+}
+
+/**
+ * What holds for either puzzle: a win, a hint, or a plan.
+ * @param {Game<PlayableBoard>} game
+ * @param {(step: string) => string} advise the words for a hint
+ * @returns {Verdict | undefined}
+ */
+export function commonVerdict(game, advise) {
+  const { plan, hintedStep } = game;
+  if (game.board.isSolved()) return winVerdict(game);
+  if (!plan) return undefined;
+  const left = `${countMoves(plan.moves.length - game.position)} to go`;
+  if (hintedStep) return { headline: advise(hintedStep), proven: plan.optimal, text: `${left}, this one included.` };
+  if (!plan.shown) return game.position > 0 ? { text: `On the hinted way, with ${left}.` } : undefined;
+  return { headline: countMoves(plan.moves.length), proven: plan.optimal, text: plan.remark };
 }
 
 /** @param {boolean} proven */

@@ -35,3 +35,17 @@ export function shorten(text, maxLength) {
   if (text.length <= maxLength) return text;
   return `${text.slice(0, maxLength).replace(/\p{Surrogate}$/u, "")}…`;
 }
+
+/** @param {string | number} text a label, or something that was dropped */
+export function brief(text) {
+  return shorten(String(text), 24);
+}
+
+/**
+ * @param {string[]} [ignored] what the service dropped from a text
+ * @returns {string} empty if that is nothing
+ */
+export function describeIgnored(ignored = []) {
+  const quoted = ignored.map((text) => `“${brief(text)}”`).join(", ");
+  return quoted && `Not read as part of the board: ${quoted}.`;
+}

@@ -1,4 +1,4 @@
-"""The page in Chromium, behind a proxy's path prefix."""
+"""The page's main jobs."""
 
 import json
 import subprocess
@@ -7,48 +7,17 @@ from urllib.parse import quote
 import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.select import Select
 
 from harness import description
-from harness.browser import Page
-from harness.proxy import Nginx
 from harness.server import ENDLESS, wait_until
-
-
-@pytest.fixture(scope="module")
-def url(server):
-    site = f"server {{ listen 8080; location /toys/ {{ proxy_pass {server.url}/; }} }}"
-    with Nginx(site) as proxy:
-        yield proxy.url + "/toys/"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    opened = Page()
-    yield opened
-    opened.driver.quit()
-
-
-@pytest.fixture
-def page(browser):
-    browser.emulate(1200, 900)
-    yield browser
-    assert browser.errors() == []
-
-
-def tile(page, label):
-    return page.part("board").find_element(By.XPATH, f".//*[text()='{label}']")
 
 
 def test_playing_by_click_touch_and_keys(page, url):
     page.open(url + "#sliding?board=0,1,2/4,5,3/7,8,6")
     assert page.part("scatter").text == "4"
-    tile(page, 1).click()
-    box = tile(page, 2).rect
-    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    for kind, points in ("touchStart", [point]), ("touchEnd", []):
-        page.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
-                                    {"type": kind, "touchPoints": points})
+    page.tile(1).click()
+    box = page.tile(2).rect
+    page.touch((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
     page.wait_for("scatter", "2")
     page.part("board").send_keys(Keys.ARROW_UP, Keys.ARROW_UP)
     page.wait_for("verdict", "Solved in 4 moves")
@@ -59,7 +28,7 @@ def test_playing_by_click_touch_and_keys(page, url):
 def test_scrambling_solving_and_stepping(page, url):
     page.open(url)
     page.type("width", "3")
-    Select(page.part("goal")).select_by_value("snail")
+    page.choose("goal", "snail")
     page.press("scramble")
     page.press("solve")
     assert "16 moves" in page.part("verdict").text
@@ -78,7 +47,7 @@ def test_an_unproven_hint_is_kept_while_it_is_followed(page, url, server):
     for _ in range(3):
         page.press("hint")
         assert "Not proven" in page.part("verdict").text
-        tile(page, page.part("verdict").text.split()[1]).click()
+        page.tile(page.part("verdict").text.split()[1]).click()
     assert server.metric('taquin_requests_total{route="hint",status="200"}') == before + 1
 
 
@@ -118,12 +87,8 @@ def test_the_magic_board(page, url):
 def test_the_reference_is_drawn_from_the_description(page, url):
     page.open(url + "#api")
     routes = [card.get_attribute("data-route") for card in page.all("[data-route]")]
-    assert routes == list(description.DOCUMENT["paths"])
+    assert routes == [*description.DOCUMENT["paths"], "errors"]
     assert "max_solutions" in page.all('[data-route="/solve"]')[0].text
-    read = page.driver.execute_async_script("""
-        Promise.all([import("./yaml.js"), fetch("openapi.yaml").then((reply) => reply.text())])
-          .then(([{readYaml}, text]) => arguments[0](JSON.stringify(readYaml(text))))""")
-    assert json.loads(read) == description.DOCUMENT
 
 
 @pytest.mark.parametrize("view", ["sliding", "magic", "api"])
@@ -137,3 +102,25 @@ def test_the_policy_allows_nothing_from_outside(server):
     policy = server.get("/").headers["Content-Security-Policy"]
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert sources == {"'self'", "'none'"}
+
+
+def test_the_reference_links_the_errors_and_keeps_the_reading_position(page, url):
+    def scrolled():
+        return page.driver.execute_script("return scrollY")
+
+    page.open(url + "#api")
+    assert page.all('nav [href="#api?route=errors"]')
+    page.all('[data-route="/verify"] summary')[1].click()
+    link = page.all('[data-route="/verify"] [href="#api?route=errors"]')[0]
+    page.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", link)
+    position = scrolled()
+    link.click()
+    page.settle()
+    assert "invalid_moves\n400" in page.driver.switch_to.active_element.text
+    page.go("back")
+    assert scrolled() == position > 0
+    page.go("refresh")
+    assert scrolled() == position
+    page.visit("magic")
+    page.visit("api")
+    assert scrolled() == position

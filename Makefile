@@ -1,8 +1,9 @@
 # `make` builds build/taquin; `make help` lists the other targets.
 
 BUILD    ?= build
-CFLAGS   ?= -O2 -g
 SANITIZE ?=
+# Under a sanitizer, -O2 takes minutes over the vector kernels, and a report needs only line numbers.
+CFLAGS   ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
 PYTHON   ?= /usr/bin/python3
 JOBS     ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS))

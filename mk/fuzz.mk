@@ -6,8 +6,13 @@ FUZZ_FLAGS ?= -max_total_time=300
 .PHONY: fuzz test-fuzz
 
 fuzz: ## fuzz each reader for five minutes
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' SANITIZE=fuzzer-no-link,address,undefined \
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang SANITIZE=fuzzer-no-link,address,undefined \
 	    $(FUZZ_NAMES:%=fuzz-%)
+
+# Instrumented, the vector kernels take clang longer to optimise than all other sources together.
+ifneq ($(findstring fuzzer,$(SANITIZE)),)
+$(BUILD)/src/solvers/ida/kernel_%.o $(BUILD)/src/solvers/beam/walker_%.o: CFLAGS += -O0
+endif
 
 test-fuzz: ## a short run from a fixed seed
 	rm -rf $(BUILD)/fuzz/corpus

@@ -40,7 +40,9 @@ cat >"$work/objcopy" <<'END'
 touch "$0.ran" && exec objcopy "$@"
 END
 chmod +x "$work/objcopy"
-OBJCOPY=$work/objcopy make -s -C "$work/clone" install DESTDIR="$work/staged" PREFIX=/usr >/dev/null
+# As a packager would: staged, with tools and flags of their own.
+OBJCOPY=$work/objcopy CFLAGS=-O0 \
+    make -s -C "$work/clone" install DESTDIR="$work/staged" PREFIX=/usr >/dev/null
 test -e "$work/objcopy.ran"
 use "$work/clone" "$work/staged/usr"
 echo "install: 2 passed, 0 failed"

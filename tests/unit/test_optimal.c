@@ -6,7 +6,7 @@
 
 /* The longest distances are the published ones. */
 START_TEST(every_3x3_and_4x2_board_has_its_true_length) {
-    ck_assert_int_eq(check_against_breadth(test_tables(), 3, 3, 8, _i, 1), _i ? 24 : 31);
+    ck_assert_int_eq(check_against_breadth(test_tables(), 3, 3, 8, _i, SWEEP_STRIDE), _i ? 24 : 31);
     ck_assert_int_eq(check_against_breadth(test_tables(), 4, 2, 7, _i, 1), _i ? 25 : 36);
 }
 END_TEST

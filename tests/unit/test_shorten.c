@@ -109,7 +109,7 @@ START_TEST(every_3x3_board_s_hinted_slides_lead_home) {
     options.mode = TAQUIN_OPTIMAL;
     options.metric = TAQUIN_METRIC_MULTI;
     options.hint = true;
-    for (size_t rank = 1; rank < breadth.count; rank++) {
+    for (size_t rank = 1; rank < breadth.count; rank += SWEEP_STRIDE) {
         if (breadth.distances[rank] == UNREACHED) continue;
         uint16_t tiles[BREADTH_MAX_CELLS];
         breadth_board(&breadth, rank, tiles);

@@ -4,6 +4,14 @@
 
 #include <check.h>
 
+/* A sweep over all boards of a size takes every SWEEP_STRIDE-th. The plain build takes them all;
+ * AddressSanitizer, which is far slower, meets the same code in a sample. */
+#ifdef __SANITIZE_ADDRESS__
+enum { SWEEP_STRIDE = 11 };
+#else
+enum { SWEEP_STRIDE = 1 };
+#endif
+
 void add_tests(TCase *tests);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "core/board.h"
 #include "text/likeness.h"
+#include "text/titled_pairs.h"
 
 #include <stdlib.h>
 
@@ -332,8 +333,15 @@ static bool is_meant_as_board(const struct line *line) {
 void lines_cut(struct lines *lines, const struct judge *judge) {
     struct cutter cutter = {
         .lines = lines, .judge = judge, .is_sized = judge->width > 0, .sides = SPAN("")};
+    lines_mark_titled_pairs(lines, judge);
     for (size_t first = 0; first < lines->count && meter_spend(judge->meter, WORK_LINE);) {
         struct line *line = &lines->at[first];
+        /* The title of a grid that is marked already. */
+        if (first + 1 < lines->count && line[1].use == LINE_BOARD) {
+            cutter.is_sized |= states_size(line);
+            first = lines_board_end(lines, first + 1);
+            continue;
+        }
         if (is_spare_row(&cutter, first)) {
             lines->at[first++].use = LINE_MORE;
             continue;

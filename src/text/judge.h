@@ -2,6 +2,7 @@
 #ifndef TAQUIN_TEXT_JUDGE_H
 #define TAQUIN_TEXT_JUDGE_H
 
+#include "text/record.h"
 #include "text/text.h"
 
 /* In rising order. */
@@ -24,6 +25,10 @@ struct shape {
 struct judge {
     /* Tries a decoded text as one board with nothing around it. */
     enum verdict (*weigh)(const struct judge *judge, struct span text, struct shape *shape);
+    /* The height of the puzzle that two such texts make under a stated size, or 0 if they make
+     * none. NULL where a text's own goal says nothing of its board's labels. */
+    size_t (*rows_of_pair)(const struct judge *judge, struct span start, struct span goal,
+                           struct stated_size size);
     const void *context;
     struct meter *meter;
     const char *field;    /* named in errors */

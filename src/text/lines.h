@@ -35,7 +35,8 @@ struct line {
     bool has_word : 1; /* a label that is no number, letter or blank */
     bool has_digits : 1;
     bool is_half_plain : 1;
-    bool is_prose : 1; /* it has too many words, or as one word too odd characters, for tiles */
+    bool is_prose : 1;   /* it has too many words, or as one word too odd characters, for tiles */
+    bool needs_size : 1; /* it starts a board in which a row of words may be a remark instead */
 };
 
 struct lines {

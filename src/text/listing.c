@@ -222,6 +222,11 @@ static struct passage take_passage(struct listing *listing, size_t first, const 
                      (!size.height || shape.cells == (size_t)size.width * size.height)))
         record->size = size;
     if (beside.size.width) record->size = beside.size;
+    if (listing->lines.at[first].needs_size && !record->size.height && !judge->height)
+        record_refuse(
+            record, judge->field, passage.line,
+            "a line of words stands alike in the start and the goal; if it is a row, state "
+            "the size, as in 'Start 3x4:', and if not, set it apart by an empty line");
     if (beside.goal.text.start) record->goal = beside.goal;
     if (beside.fault.code && !record->fault.code) record->fault = beside.fault;
     for (size_t i = 0; i < beside.ignored_count; i++)

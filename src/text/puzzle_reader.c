@@ -148,12 +148,23 @@ static enum verdict weigh_goal(const struct judge *judge, struct span text, stru
     return weigh_side(&side, text, judge->meter, shape);
 }
 
+static size_t rows_of_pair(const struct judge *judge, struct span start, struct span goal,
+                           struct stated_size size) {
+    struct taquin_record record = {.board = {start, 1}, .goal = {goal, 1}, .size = size};
+    taquin_error error;
+    taquin_puzzle *puzzle = puzzle_reader_read_record(judge->context, &record, &error);
+    size_t rows = puzzle ? (size_t)puzzle->board.height : 0;
+    free(puzzle);
+    return rows;
+}
+
 /* Boards that may repeat labels cannot be cut apart by their repeats, and so need the goal's shape.
  */
 struct judge puzzle_reader_judge(const struct puzzle_reader *reader) {
     const struct side *goal = &reader->goal.side;
     bool has_shape = leaves_room(&reader->goal) && goal->width;
     return (struct judge){.weigh = weigh_board,
+                          .rows_of_pair = rows_of_pair,
                           .context = reader,
                           .meter = reader->meter,
                           .field = "board",

@@ -83,6 +83,10 @@ def test_dealt_boards_read_back_as_lines_and_as_grids():
 @pytest.mark.parametrize("board, goal", [
     tuple(SKY.values()),
     ("sky sky sky/1 2 3/4 _ 5", SKY["goal"]),
+    ("1 2/_ 3/sky sky", "1 2/3 _/sky sky"),
+    ("sky sky/_ 3/1 2", "sky sky/1 2/3 _"),
+    ("3 2 1 _/sky sky sky sky", "1 2 3 _/sky sky sky sky"),
+    ("1 2/_ 3/sky sea", "? ?/? ?/sea sky"),
     ("1 2 3/4 _ 5/sea sea sea", "1 2 3/4 5 _/sea sea sea"),
     ("1 1 2/1 0 1/2 3 3", "1 1 1/1 2 2/3 3 0"),
     ("8 6 7/2 5 4/3 0 1", "? ? ?/? 1 ?/? ? ?"),

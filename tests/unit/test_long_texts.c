@@ -216,6 +216,7 @@ static const struct shape HOSTILE[] = {
     {.first = "2 255\n\n"},
     {.head = "[1230,1203", .first = ",1,'2 2','1 2 3 0'", .tail = "]"},
     {.head = "goal: 1 2/", .first = "    ", .middle = "3 0\n", .second = "1 2/0 3\n"},
+    {.first = "src\nab\nc_\ngoal\nab\n_c\n"},
     {.first = "1 2 3 0 %\n"},
     {.head = "id,board\n", .first = "%,'1230\n", .second = "The end\n"},
     {.head = "id,board\n1,1230\n", .first = "\"\"\",("},

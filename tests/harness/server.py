@@ -17,6 +17,7 @@ BINARY = os.environ.get("TAQUIN_BINARY", str(ROOT / "build/taquin"))
 TABLES = os.environ.get("TAQUIN_TEST_TABLES", str(ROOT / "build/test-tables"))
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("TAQUIN_")}
 ENVIRONMENT["TAQUIN_TABLES"] = TABLES
+LAST_DEFAULT_TABLE = "4x4-multi-small"
 # Only a hang should reach this, even under a sanitizer on a busy machine.
 PATIENCE_S = 90
 
@@ -106,6 +107,11 @@ class Server(Client):
         super().__init__(int(self.events("listening")[0]["url"].rsplit(":", 1)[1]))
         if ready:
             wait_until(lambda: self.get("/readyz").status == 200)
+        if ready and "--tables" not in flags:
+            # /readyz does not wait for the last default table. The shared folder has it, and no
+            # test should find it half copied in: not yet in use, and the memory still growing.
+            wait_until(lambda: any(event["table"] == LAST_DEFAULT_TABLE
+                                   for event in self.events("loaded")))
 
     def events(self, kind):
         lines = Path(self.log.name).read_text().split("\n")[:-1]

@@ -31,8 +31,9 @@ taquin_puzzle *puzzle_new(const struct puzzle_parts *parts, struct meter *meter,
     size_t cells = labels->tile_count + 1;
     size_t fixed = puzzle_fixed_bytes(cells, parts->open);
     size_t bytes = fixed + sizeof "0";
-    /* A number's decimal form is at most a few digits longer than its hex. */
-    for (size_t i = 0; i < labels->tile_count; i++) bytes += labels->tiles[i].text.bytes + 6;
+    /* A number's spelling says little of its decimal form's length: "1E+17" has 18 digits. */
+    for (size_t i = 0; i < labels->tile_count; i++)
+        bytes += are_numbers ? NUMBER_BYTES : labels->tiles[i].text.bytes + 1;
     for (size_t i = 0; i < parts->ignored_count; i++) bytes += parts->ignored[i].bytes + 1;
     taquin_puzzle *puzzle = malloc(bytes);
     if (!puzzle) {

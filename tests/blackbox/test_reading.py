@@ -50,6 +50,14 @@ def test_shapes_and_labels(server, fields, rows):
     assert server.post("/scatter", **fields)["board"] == rows
 
 
+def test_numbers_far_longer_than_their_spelling_are_kept_whole(server):
+    board = " ".join(f"{digit}E+17" for digit in range(1, 9)) + " 0"
+    assert run("scatter", "--goal", board, text=board)[:2] == (0, "0\n")
+    reply = server.post("/scatter", board=board, goal=board)
+    labels = [int(label) for row in reply["board"] for label in row]
+    assert labels == [digit * 10**17 for digit in [*range(1, 9), 0]]
+
+
 @pytest.mark.parametrize("board, words", [
     ("7 2 7/4 5 6/1 8 0", "tile 7 appears twice (row 1, column 1 and row 1, column 3) and tile 3"),
     ("7 8 O\n1 2 3\n4 5 0", "'O' (row 1, column 3)"), ("6 7 8O\n1 2 3\n4 5 0", "'8O'"),

@@ -127,8 +127,7 @@ static bool check_result(const struct instance *instance, struct solving *solvin
 static bool check_options(const taquin_solve_options *options, taquin_error *error) {
     if ((unsigned)options->mode > TAQUIN_STAGED)
         return error_set(error, TAQUIN_INVALID_ARGUMENT, "mode", "unknown mode");
-    if ((unsigned)options->metric > TAQUIN_METRIC_MULTI)
-        return error_set(error, TAQUIN_INVALID_ARGUMENT, "metric", "unknown metric");
+    if (!options_check_metric(options->metric, error)) return false;
     if (options->moves && options->mode == TAQUIN_STAGED)
         return error_set(error, TAQUIN_INVALID_ARGUMENT, "moves",
                          "mode 'staged' has its own answer, and takes no 'moves'");

@@ -164,6 +164,7 @@ taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle
                               taquin_error *error) {
     taquin_verify_options chosen = TAQUIN_VERIFY_OPTIONS_INIT;
     options_adopt(&chosen, options);
+    if (!options_check_metric(chosen.metric, error)) return NULL;
     struct budget budget;
     budget_start(&budget, chosen.budget, TAQUIN_SHORT_TIME_LIMIT_MS);
     struct instance instance = {.tables = tables,

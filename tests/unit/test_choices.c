@@ -106,7 +106,24 @@ START_TEST(a_review_gives_the_true_distance_after_each_move) {
 }
 END_TEST
 
+START_TEST(a_review_refuses_an_unknown_metric) {
+    uint64_t random = 5;
+    struct board board = random_board(4, 2, 7, &random);
+    taquin_puzzle *puzzle = puzzle_of(&board);
+    taquin_verify_options options = TAQUIN_VERIFY_OPTIONS_INIT;
+    options.metric = TAQUIN_METRIC_MULTI + 1;
+    options.review = true;
+    taquin_error error;
+    ck_assert_ptr_null(taquin_verify(NULL, puzzle, &(taquin_moves){0}, &options, &error));
+    ck_assert_int_eq(error.code, TAQUIN_INVALID_ARGUMENT);
+    ck_assert_str_eq(error.field, "metric");
+    taquin_puzzle_free(puzzle);
+    board_free(&board);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_review_refuses_an_unknown_metric);
     tcase_add_loop_test(tests, all_shortest_solutions_and_first_steps_are_listed, 0, 2);
     tcase_add_loop_test(tests, a_review_gives_the_true_distance_after_each_move, 0, 2);
 }

@@ -79,8 +79,7 @@ static bool check_options(const taquin_scramble_options *options, const struct b
         if (board_wants(board, cell) == KIND_ANY)
             return error_set(error, TAQUIN_INVALID_ARGUMENT, "goal",
                              "a goal with '?' does not say which tiles to deal");
-    if ((unsigned)options->metric > TAQUIN_METRIC_MULTI)
-        return error_set(error, TAQUIN_INVALID_ARGUMENT, "metric", "unknown metric");
+    if (!options_check_metric(options->metric, error)) return false;
     if (options->length == 0)
         return error_set(error, TAQUIN_INVALID_ARGUMENT, "length",
                          "only the goal has length 0, and it is never dealt");

@@ -85,7 +85,7 @@ void answer_refuse(const struct command *command, struct item *item,
     if (output.notes)
         fprintf(output.notes, "%s%s", ftell(output.notes) > 0 ? "; " : "", problem->detail);
     item->status = EXIT_USAGE;
-    /* A fault in the flags would be every board's. */
-    item->is_fatal = problem->code == API_INVALID_FIELD;
+    /* A fault in the flags would be every board's, but a notation may suit some boards only. */
+    item->is_fatal = problem->code == API_INVALID_FIELD && strcmp(problem->field, "notation") != 0;
     item->line = item->is_fatal ? 0 : answer_fault_line(item, problem);
 }

@@ -53,6 +53,13 @@ def test_a_bad_board_is_reported_and_spoils_no_other(text, line):
     assert (status, output) == (2, "EE\nE\n") and f"line {line}:" in messages
 
 
+def test_a_board_that_the_notation_does_not_suit_spoils_no_other():
+    plain, twins = "1 2/0 3\n1 2/3 0\n", "red red/_ blue\nred red/blue _\n"
+    status, output, messages = run("solve", "--pairs", "--notation", "tiles",
+                                   text=plain + twins + plain)
+    assert (status, output) == (2, "3\n3\n") and "line 3: labels repeat" in messages
+
+
 def test_an_unsolved_board_sets_the_status_and_an_unproven_one_gets_a_note():
     assert run("solve", text="2 1/3 0\n1 2/0 3")[:2] == (1, "unsolvable\nE\n")
     assert run("verify", "--moves", "W", text=TWO)[0] == 1

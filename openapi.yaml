@@ -924,7 +924,7 @@ components:
           description: Proven to need more than `max_moves`.
           enum: ["exceeds_max_moves"]
         lower_bound:
-          description: Proven; it equals `length` when optimal.
+          description: Proven; no solution is shorter.
           type: integer
       allOf:
         - $ref: "#/components/schemas/Effort"
@@ -936,7 +936,7 @@ components:
           description: Nothing acceptable was found, and nothing is proven beyond `lower_bound`.
           enum: ["undecided"]
         lower_bound:
-          description: Proven; it equals `length` when optimal.
+          description: Proven; no solution is shorter.
           type: integer
         reason:
           description: Why, for a person.

@@ -10,6 +10,8 @@ from harness.server import BINARY, RANDOM_4X4, Server
 with tempfile.TemporaryDirectory() as folder:
     started = time.monotonic()
     with Server("--tables", folder) as server:
+        print(f"ready {time.monotonic() - started:.1f} s after a first start")
+        server.wait_for_default_tables()
         size = sum(path.stat().st_size for path in Path(folder).iterdir())
         print(f"default tables built in {time.monotonic() - started:.1f} s:",
               f"{size / 1e6:.0f} MB on disk,",

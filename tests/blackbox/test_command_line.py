@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from harness.puzzles import replay, rows_of
-from harness.server import BINARY, ENDLESS, ENVIRONMENT, RANDOM_4X4, run, wait_until
+from harness.server import BINARY, ENDLESS, ENVIRONMENT, IS_SANITIZED, RANDOM_4X4, run, wait_until
 
 TWO = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 0 14 15\n"
 ONE = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n"
@@ -172,7 +172,7 @@ def test_scrambles_stream_and_a_second_signal_ends_a_blocked_writer():
     assert dealing.returncode == 143
 
 
-@pytest.mark.skipif("san" in BINARY, reason="44 million moves take long under a sanitizer")
+@pytest.mark.skipif(IS_SANITIZED, reason="44 million moves take long under a sanitizer")
 def test_the_largest_board_gets_its_staged_solution():
     board = run("scramble", "--width", 255, "--seed", 1)[1]
     status, output, _ = run("solve", "--mode", "staged", text=board)

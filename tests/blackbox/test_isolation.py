@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness.server import BINARY, ENDLESS, RANDOM_4X4, Reply, run, wait_until
+from harness.server import ENDLESS, IS_SANITIZED, RANDOM_4X4, Reply, run, wait_until
 
 MAGIC_LINE = '{"op": "magic-board", "target": "17245368"}'
 ENDLESS_LINE = json.dumps({"op": "solve", **ENDLESS}) + "\n"
@@ -74,7 +74,7 @@ def test_what_can_never_fit_the_memory_is_not_told_to_try_again(start):
     assert replies.count(b'"status":"solved"') == 4
 
 
-@pytest.mark.skipif("san" in BINARY, reason="sanitizers hold memory of their own")
+@pytest.mark.skipif(IS_SANITIZED, reason="sanitizers hold memory of their own")
 def test_large_requests_take_turns_within_the_documented_memory(start):
     megabytes = 16
     server = start("--workers", 2, "--buffer-memory-mb", 4 * megabytes)

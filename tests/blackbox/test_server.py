@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from harness import description
-from harness.server import BINARY, ENDLESS, RANDOM_4X4, Reply, run, wait_until
+from harness.server import ENDLESS, IS_SANITIZED, RANDOM_4X4, Reply, run, wait_until
 
 ENDLESS_LINE = json.dumps({"op": "solve", **ENDLESS}) + "\n"
 
@@ -199,7 +199,7 @@ def test_it_serves_while_tables_are_built_and_stops_in_mid_build(start, tmp_path
     assert not any(name.startswith("4x4") and "lock" not in name for name in os.listdir(tmp_path))
 
 
-@pytest.mark.skipif("san" in BINARY, reason="sanitizers need a vast address space")
+@pytest.mark.skipif(IS_SANITIZED, reason="sanitizers need a vast address space")
 def test_a_failed_allocation_fails_one_request(start):
     server = start("--workers", 1, environment={"MALLOC_ARENA_MAX": "1"})
     with open(f"/proc/{server.process.pid}/statm") as sizes:

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from harness.server import BINARY, RANDOM_4X4, TABLES, run, wait_until
+from harness.server import IS_SANITIZED, LAST_DEFAULT_TABLE, RANDOM_4X4, TABLES, run, wait_until
 
 DEFAULTS = ["magic-board", "small", "4x4"]
-FALLBACK = "4x4-multi-small"
+FALLBACK = LAST_DEFAULT_TABLE
 HARD_4X3 = "0 8 6 9/11 7 10 1/4 3 2 5"
 # Far beyond a search without its table.
 HARD_5X3 = "0 14 13 12 11/10 9 8 7 6/5 4 3 1 2"
@@ -28,7 +28,7 @@ RELEASED = {
     "4x4": "a4c15e81a36511045a8929ffbffe886ee98eb1c994b13d4bb4a59f0e4a3f03b8",
     "5x3": "87b0efe220c368f9b775e4387607b28a4c2192669239aa62d00d2216fd0dd162",
 }
-slow_under_sanitizers = pytest.mark.skipif("san" in BINARY, reason="too slow under a sanitizer")
+slow_under_sanitizers = pytest.mark.skipif(IS_SANITIZED, reason="too slow under a sanitizer")
 
 
 def file_of(folder, name):
@@ -192,7 +192,6 @@ def test_a_default_table_is_loaded_while_another_is_built_at_a_lower_priority(st
 
 
 def test_the_default_tables_prove_a_4x4_in_the_multi_tile_metric(server):
-    wait_until(lambda: state_of(server, FALLBACK) == "ready")
     [dealt] = server.post("/scramble", width=4, height=4, length=27, metric="multi",
                           seed="1")["boards"]
     reply = server.post("/solve", board=dealt["board"], metric="multi", mode="optimal")

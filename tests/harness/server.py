@@ -14,6 +14,7 @@ from harness import description
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("TAQUIN_BINARY", str(ROOT / "build/taquin"))
+IS_SANITIZED = Path(BINARY).parent.name in ("asan", "tsan")
 TABLES = os.environ.get("TAQUIN_TEST_TABLES", str(ROOT / "build/test-tables"))
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("TAQUIN_")}
 ENVIRONMENT["TAQUIN_TABLES"] = TABLES
@@ -108,10 +109,14 @@ class Server(Client):
         if ready:
             wait_until(lambda: self.get("/readyz").status == 200)
         if ready and "--tables" not in flags:
-            # /readyz does not wait for the last default table. The shared folder has it, and no
-            # test should find it half copied in: not yet in use, and the memory still growing.
-            wait_until(lambda: any(event["table"] == LAST_DEFAULT_TABLE
-                                   for event in self.events("loaded")))
+            # The shared folder has them all, and no test should find one half copied in: not yet
+            # in use, and the memory still growing.
+            self.wait_for_default_tables()
+
+    def wait_for_default_tables(self):
+        """/readyz does not wait for the last of them."""
+        wait_until(lambda: any(event["table"] == LAST_DEFAULT_TABLE
+                               for event in self.events("loaded")))
 
     def events(self, kind):
         lines = Path(self.log.name).read_text().split("\n")[:-1]

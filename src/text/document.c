@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "text/comments.h"
 #include "text/lexer.h"
+#include "text/reading.h"
 
 #include <stdlib.h>
 
@@ -98,10 +99,7 @@ static bool refuse_several(struct document *document, struct taquin_record *reco
 
 bool document_read_one(struct document *document, struct span raw, const struct judge *judge,
                        record_reader *read, void *context, taquin_error *error) {
-    if (raw.bytes > DOCUMENT_MAX_BOARD_BYTES)
-        return error_set(error, TAQUIN_LIMIT_EXCEEDED, judge->field,
-                         "the %s is %zu bytes of text; the limit is %d", judge->field, raw.bytes,
-                         DOCUMENT_MAX_BOARD_BYTES);
+    if (!reading_check_size(raw.bytes, judge->field, error)) return false;
     if (!document_decode(document, raw, judge, error)) return false;
     /* Nearly every text is a bare board, and is read here at the first attempt. */
     struct taquin_record records[2];

@@ -10,8 +10,6 @@
 #include "text/listing.h"
 #include "text/table.h"
 
-enum { DOCUMENT_MAX_BOARD_BYTES = 16 << 20 };
-
 enum document_form { FORM_BARE, FORM_TABLE, FORM_LISTING };
 
 struct document {

@@ -197,8 +197,7 @@ static const char *scan_boxed_cell(struct scanner *scanner, const char *at, cons
 /* Takes the bars off a line that is drawn as "| 1 | 2 |". */
 static void strip_frame(const char **at, const char **end) {
     if (**at != '|' && **at != ' ') return;
-    const char *comment = memchr(*at, COMMENT_MARK, (size_t)(*end - *at));
-    struct span line = span_trimmed((struct span){*at, (size_t)((comment ? comment : *end) - *at)});
+    struct span line = span_trimmed(span_before_comment((struct span){*at, (size_t)(*end - *at)}));
     if (line.bytes < 2 || line.start[0] != '|' || line.start[line.bytes - 1] != '|') return;
     *at = line.start + 1;
     *end = line.start + line.bytes - 1;

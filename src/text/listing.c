@@ -19,9 +19,7 @@ static struct passage passage_at(const struct lines *lines, size_t first) {
 }
 
 static int64_t number_on(const struct line *line) {
-    struct span text = line->text;
-    const char *comment = memchr(text.start, COMMENT_MARK, text.bytes);
-    if (comment) text.bytes = (size_t)(comment - text.start);
+    struct span text = span_before_comment(line->text);
     int64_t number = -1;
     return span_to_number(span_stripped(text, " \t,;|\"'[](){}"), &number) ? number : -1;
 }

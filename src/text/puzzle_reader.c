@@ -317,10 +317,7 @@ taquin_puzzle *puzzle_reader_read_record(const struct puzzle_reader *reader,
         return NULL;
     }
     if (!record->goal.text.start) return read_against(reader, record, &reader->goal, error);
-    struct span name = record->goal.text;
-    const char *comment = memchr(name.start, COMMENT_MARK, name.bytes);
-    if (comment) name.bytes = (size_t)(comment - name.start);
-    name = span_stripped(name, " \t\"',;");
+    struct span name = span_stripped(span_before_comment(record->goal.text), " \t\"',;");
     struct goal own = {.named = goal_named(name), .side = goal_side(reader)};
     bool has_goal =
         own.named != GOAL_COUNT ||

@@ -1,20 +1,20 @@
 #include "text/reading.h"
 
 #include "core/error.h"
-#include "text/document.h"
 
-static bool check_size(size_t bytes, const char *field, taquin_error *error) {
-    return bytes <= DOCUMENT_MAX_BOARD_BYTES ||
+enum { MAX_BOARD_BYTES = 16 << 20 };
+
+bool reading_check_size(size_t bytes, const char *field, taquin_error *error) {
+    return bytes <= MAX_BOARD_BYTES ||
            error_set(error, TAQUIN_LIMIT_EXCEEDED, field,
-                     "the %s is %zu bytes of text; the limit is %d", field, bytes,
-                     DOCUMENT_MAX_BOARD_BYTES);
+                     "the %s is %zu bytes of text; the limit is %d", field, bytes, MAX_BOARD_BYTES);
 }
 
 bool reading_of_text(struct reading *reading, struct span text, const struct grid_rules *rules,
                      struct meter *meter, taquin_error *error) {
     struct tokens *tokens = &reading->grid.tokens;
     tokens->meter = meter;
-    if (!check_size(text.bytes, rules->field, error)) return false;
+    if (!reading_check_size(text.bytes, rules->field, error)) return false;
     if (!tokens_scan(tokens, text)) return grid_fail_on(tokens, rules->field, error);
     return grid_arrange(&reading->grid, rules, error);
 }
@@ -26,7 +26,7 @@ static bool take_cells(struct reading *reading, const taquin_spelling *spelling,
     size_t bytes = 0;
     for (size_t i = 0; i < spelling->cell_count && i < MAX_TOKENS; i++)
         bytes += strlen(spelling->cells[i]);
-    if (!check_size(bytes, field, error)) return false;
+    if (!reading_check_size(bytes, field, error)) return false;
     meter_expect(tokens->meter, bytes + spelling->cell_count);
     if (!path_reserve(&reading->text, bytes + 1)) return error_no_memory(error);
     for (size_t i = 0; i < spelling->cell_count && !tokens->fault; i++) {

@@ -9,6 +9,9 @@ struct reading {
     struct path text; /* what the grid points into, if the board came as cells */
 };
 
+/* Refuses a text too long to be one board. */
+bool reading_check_size(size_t bytes, const char *field, taquin_error *error);
+
 /* These two replace the reading, which starts zeroed and is to be released whatever happens. The
  * text is decoded, has its comments marked, and must outlive the reading. */
 bool reading_of_text(struct reading *reading, struct span text, const struct grid_rules *rules,

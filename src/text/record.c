@@ -7,9 +7,7 @@
 #include <stdlib.h>
 
 void record_ignore(struct taquin_record *record, struct span text, uint32_t line) {
-    const char *comment = memchr(text.start, COMMENT_MARK, text.bytes);
-    if (comment) text.bytes = (size_t)(comment - text.start);
-    text = span_stripped(text, ",;|\t ");
+    text = span_stripped(span_before_comment(text), ",;|\t ");
     if (text.bytes == 0) return;
     if (record->ignored_count < RECORD_MAX_IGNORED)
         record->ignored[record->ignored_count] = (struct passage){text, line};

@@ -9,11 +9,9 @@ static bool gather(struct path *out, const struct line *rows, size_t count, int 
     for (size_t i = 0; i < count; i++) {
         struct span halves[2];
         if (!columns_halve(rows[i].text, halves, meter)) return false;
-        struct span half = span_stripped(halves[side], " \t|");
-        const char *comment = memchr(half.start, COMMENT_MARK, half.bytes);
+        struct span half = span_before_comment(span_stripped(halves[side], " \t|"));
         if (i > 0) path_push(out, '/');
-        path_append(out, (const uint8_t *)half.start,
-                    comment ? (size_t)(comment - half.start) : half.bytes);
+        path_append(out, (const uint8_t *)half.start, half.bytes);
     }
     return true;
 }

@@ -34,9 +34,7 @@ static bool next_row(struct table *table, struct table_row *row, struct meter *m
         /* A stray closing bracket is part of its field. */
         while (end < table->end && bracket_step(*end) < 0)
             end = item_end(end + 1, table->end, table->stops, meter);
-        struct span field = {at, (size_t)(end - at)};
-        const char *comment = memchr(at, COMMENT_MARK, field.bytes);
-        if (comment) field.bytes = (size_t)(comment - at);
+        struct span field = span_before_comment((struct span){at, (size_t)(end - at)});
         if (row->count < MAX_FIELDS) row->fields[row->count] = field;
         row->count += !is_spaced || field.bytes > 0;
         at = end;

@@ -50,6 +50,13 @@ static inline bool span_equals(struct span first, struct span second) {
 /* Without spaces and control characters at its ends, or without any of the `marks` there. */
 struct span span_trimmed(struct span span);
 struct span span_stripped(struct span span, const char *marks);
+
+/* Up to its first comment, or all of it. */
+static inline struct span span_before_comment(struct span span) {
+    const char *mark = memchr(span.start, COMMENT_MARK, span.bytes);
+    return mark ? (struct span){span.start, (size_t)(mark - span.start)} : span;
+}
+
 /* Reads a whole number, also as "07", "7.0", "7E+00" or "0x7", of up to 64 bytes. */
 bool span_to_number(struct span span, int64_t *number);
 

@@ -35,7 +35,6 @@ static bool search_ordinary(const struct instance *instance, struct answer *answ
         return true;
     }
     int kind = kind_for(instance);
-    const char *missing_table = kind >= 0 ? tables_missing(instance->tables, kind) : NULL;
     const struct pdb_set *pdb_set =
         instance->tables && kind >= 0 ? tables_pdb_set(instance->tables, kind) : NULL;
     enum cpu_level level = cpu_best_level();
@@ -48,8 +47,6 @@ static bool search_ordinary(const struct instance *instance, struct answer *answ
     bool had_memory = ida_search(instance, engine, inverse, answer);
     engine->release(engine);
     if (inverse) inverse->release(inverse);
-    bool is_open = !answer->found && answer->lower_bound <= instance->max_length;
-    answer->missing_table = is_open ? missing_table : NULL;
     return had_memory;
 }
 
@@ -67,12 +64,8 @@ bool optimal_search(const struct instance *instance, struct answer *answer) {
     if (quick > bounded.min_length) bounded.min_length = quick;
     answer->lower_bound = bounded.min_length;
     if (bounded.min_length > bounded.max_length) return true;
-    bool had_memory = has_few_labellings(instance)
-                          ? labellings_search(&bounded, search_ordinary, answer)
-                          : open_search(&bounded, answer);
-    bool is_open = !answer->found && answer->lower_bound <= instance->max_length;
-    answer->missing_table = is_open ? optimal_missing_table(instance) : NULL;
-    return had_memory;
+    return has_few_labellings(instance) ? labellings_search(&bounded, search_ordinary, answer)
+                                        : open_search(&bounded, answer);
 }
 
 bool optimal_builds_its_tables(const struct instance *instance) {

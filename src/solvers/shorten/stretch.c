@@ -31,7 +31,6 @@ enum oracle_reply stretch_solve(const struct instance *instance, int blank, taqu
     board_replay(&board, steps.steps, steps.count);
     /* Only the table for the whole board's size has been waited for. */
     struct instance like = *instance;
-    like.rival = NULL;
     if (board_cells(&board) != board_cells(whole)) like.tables = NULL;
     budget_poll(like.budget, (uint64_t)board_cells(&board));
     enum oracle_reply reply = oracle_within(&like, &board, 0, max_length, shorter);

@@ -12,4 +12,10 @@ static inline uint32_t bits_count(uint64_t bits) {
     return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
+/* The next larger word with as many bits set (Gosper's hack). `bits` is not 0. */
+static inline uint64_t bits_next_set(uint64_t bits) {
+    uint64_t carried = bits + (bits & -bits);
+    return carried | (bits ^ carried) >> 2 >> __builtin_ctzll(bits);
+}
+
 #endif

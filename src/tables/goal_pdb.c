@@ -2,6 +2,7 @@
  * one pass over it. */
 #include "tables/goal_pdb.h"
 
+#include "core/bits.h"
 #include "runtime/pages.h"
 
 #include <stdlib.h>
@@ -168,9 +169,7 @@ static uint64_t *list_masks(int copies, uint32_t count) {
     uint64_t mask = (UINT64_C(1) << copies) - 1;
     for (uint32_t rank = 0; masks && rank < count; rank++) {
         masks[rank] = mask;
-        /* Gosper's hack: the next number with as many bits set. */
-        uint64_t carried = mask + (mask & -mask);
-        mask = carried | (mask ^ carried) >> 2 >> __builtin_ctzll(mask);
+        mask = bits_next_set(mask);
     }
     return masks;
 }

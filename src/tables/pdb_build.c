@@ -127,7 +127,7 @@ static uint32_t enter_occupancy(struct build *build, size_t number, uint64_t *ga
     for (size_t word = 0; word < build->occupancy_words; word++) {
         gathered[word] &= ~seen[word];
         seen[word] |= gathered[word];
-        count += (uint32_t)__builtin_popcountll(gathered[word]);
+        count += bits_count(gathered[word]);
     }
     if (count == 0) return 0;
     memcpy(build->layers[build->depth % 2] + start, gathered,

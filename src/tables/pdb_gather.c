@@ -15,13 +15,6 @@ struct map_table {
     uint32_t count;
 };
 
-static uint32_t set_count_of(const struct pdb_index *index) {
-    uint32_t count = 1;
-    for (int i = 0; i < index->tiles; i++)
-        count = count * (uint32_t)(index->width * index->height - i) / (uint32_t)(i + 1);
-    return count;
-}
-
 /* The number of a set's map, or MAX_MAPS if there is no room for it. The blank is never on a tile's
  * cell, so those take the number of most of the free cells, which makes many maps equal. */
 static uint32_t map_number(struct pdb_gather *gather, struct map_table *table,
@@ -30,7 +23,7 @@ static uint32_t map_number(struct pdb_gather *gather, struct map_table *table,
     uint64_t hash = 0;
     for (int i = 0; i < 3; i++) {
         bits[i] = set->region_bits[i] |
-                  (2 * __builtin_popcount(set->region_bits[i]) > free_cells ? cells : 0);
+                  (2 * (int)bits_count(set->region_bits[i]) > free_cells ? cells : 0);
         hash = random_mix(hash ^ bits[i]);
     }
     for (size_t slot = hash % MAP_SLOTS;; slot = (slot + 1) % MAP_SLOTS) {
@@ -52,8 +45,7 @@ static uint32_t map_number(struct pdb_gather *gather, struct map_table *table,
 static bool fill_sets(struct pdb_gather *gather, struct map_table *table,
                       const struct pdb_index *index, uint32_t *words) {
     uint32_t cells = (1U << index->tiles) - 1;
-    for (uint32_t number = 0, count = set_count_of(index); number < count;
-         number++, cells = cells_after(cells)) {
+    for (uint32_t number = 0; number < index->set_count; number++, cells = cells_after(cells)) {
         uint32_t map = map_number(gather, table, &index->sets[number], cells,
                                   index->width * index->height - index->tiles);
         if (map == MAX_MAPS) return false;
@@ -82,7 +74,7 @@ bool pdb_gather_fill(struct pdb_gather *gather, struct pdb_index *const *indexes
     size_t words = count << GATHER_SLOT_BITS;
     gather->map_bits = 4;
     for (size_t i = 0; i < count; i++) {
-        if (indexes[i]->sets) words += set_count_of(indexes[i]);
+        if (indexes[i]->sets) words += indexes[i]->set_count;
         if (indexes[i]->width * indexes[i]->height > 16) gather->map_bits = 5;
     }
     gather->bytes = words * sizeof(uint32_t);
@@ -95,7 +87,7 @@ bool pdb_gather_fill(struct pdb_gather *gather, struct pdb_index *const *indexes
         fill_slot(gather->words + (i << GATHER_SLOT_BITS), indexes[i], (uint32_t)first_set);
         if (!indexes[i]->sets) continue;
         is_filled = fill_sets(gather, table, indexes[i], gather->words + first_set);
-        first_set += set_count_of(indexes[i]);
+        first_set += indexes[i]->set_count;
     }
     free(table);
     return is_filled;

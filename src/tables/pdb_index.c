@@ -168,11 +168,11 @@ struct pdb_index *pdb_index_new(int width, int height, int tiles, taquin_metric 
     }
     for (int step = 0; step < STEP_COUNT; step++) index->rooms[step] = cells_with_room(index, step);
     number_permutations(index);
-    uint32_t set_count = number_sets(index);
+    index->set_count = number_sets(index);
     if (metric == TAQUIN_METRIC_MULTI) {
-        index->occupancy_count = set_count * (uint32_t)(width * height - tiles);
+        index->occupancy_count = index->set_count * (uint32_t)(width * height - tiles);
     } else {
-        index->sets = calloc(set_count + 1, sizeof *index->sets);
+        index->sets = calloc(index->set_count + 1, sizeof *index->sets);
         if (!index->sets) {
             pdb_index_free(index);
             return NULL;

@@ -39,7 +39,7 @@ struct pdb_index {
     int low_cells; /* how many cells make the low half of a set */
     uint8_t rows[PDB_MAX_CELLS], columns[PDB_MAX_CELLS]; /* of each cell */
     uint32_t rooms[STEP_COUNT]; /* the cells from which the blank can take each step */
-    uint32_t occupancy_count, permutation_count;
+    uint32_t set_count, occupancy_count, permutation_count;
     uint32_t occupancy_bits; /* occupancy_count, rounded up to whole words */
     struct cell_set *sets;   /* NULL in the multi-tile metric */
     /* Each rank is a sum over two halves, which keeps its tables in the L1 cache. */
@@ -75,10 +75,9 @@ uint32_t pdb_index_order_of(const struct pdb_index *index, uint32_t permutation)
 /* The inverse of pdb_index_occupancy, as an array to release with free. NULL when out of memory. */
 struct occupancy *pdb_index_list_occupancies(const struct pdb_index *index);
 
-/* The next larger set of as many cells (Gosper's hack). */
+/* The next larger set of as many cells. */
 static inline uint32_t cells_after(uint32_t cells) {
-    uint32_t carried = cells + (cells & -cells);
-    return carried | (cells ^ carried) >> 2 >> __builtin_ctz(cells);
+    return (uint32_t)bits_next_set(cells);
 }
 
 /* How many of the set's cells come before `cell`: a tile's place in the order. */

@@ -1,6 +1,7 @@
 #include "api/fields.h"
 
 #include "api/problem.h"
+#include "app/decimal.h"
 
 #include <errno.h>
 #include <math.h>
@@ -29,14 +30,7 @@ static bool is_whole(const cJSON *item) {
 
 const char *json_label(const cJSON *item, char digits[NUMBER_TEXT_BYTES]) {
     if (!is_whole(item)) return cJSON_GetStringValue(item);
-    char *at = digits + NUMBER_TEXT_BYTES;
-    *--at = '\0';
-    int64_t rest = (int64_t)fabs(item->valuedouble);
-    do {
-        *--at = (char)('0' + rest % 10);
-    } while (rest /= 10);
-    if (item->valuedouble < 0) *--at = '-';
-    return at;
+    return decimal_of((int64_t)item->valuedouble, digits);
 }
 
 static bool fail_unknown(const struct api_operation *operation, const char *name,

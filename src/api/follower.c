@@ -56,9 +56,9 @@ bool follower_spell(struct follower *follower, taquin_path path, const taquin_st
 
 bool path_spell(const taquin_puzzle *puzzle, taquin_path path, const taquin_style *style,
                 struct text_sink sink) {
+    if (style->notation != TAQUIN_TILES) return spell_letters(puzzle, path, style, sink);
     struct follower follower;
-    bool is_spelled =
-        follower_start(&follower, puzzle) && follower_spell(&follower, path, style, sink);
+    bool is_spelled = follower_start(&follower, puzzle) && spell_tiles(&follower, path, sink);
     follower_free(&follower);
     return is_spelled;
 }

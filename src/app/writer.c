@@ -1,5 +1,6 @@
 #include "app/writer.h"
 
+#include "app/decimal.h"
 #include "app/escape.h"
 
 #include <stdio.h>
@@ -109,15 +110,8 @@ void write_numeral(struct writer *writer, const char *key, const char *digits) {
 }
 
 void write_integer(struct writer *writer, const char *key, int64_t value) {
-    char digits[NUMBER_BYTES];
-    char *at = digits + sizeof digits;
-    *--at = '\0';
-    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    do {
-        *--at = (char)('0' + rest % 10);
-    } while (rest /= 10);
-    if (value < 0) *--at = '-';
-    write_numeral(writer, key, at);
+    char digits[DECIMAL_BYTES];
+    write_numeral(writer, key, decimal_of(value, digits));
 }
 
 void write_decimal(struct writer *writer, const char *key, double value) {

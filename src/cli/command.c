@@ -44,7 +44,7 @@ static bool add_argument(struct command *command, struct flags *flags, struct fl
     if (!*field)
         return complain("unknown flag '%s'; see taquin %s --help", flag->word,
                         command->operation->name);
-    if (command->argument_count == MAX_ARGUMENTS - 1) return complain("too many flags");
+    if (command->argument_count == MAX_ARGUMENTS) return complain("too many flags");
     if (!flags_take_value(flags, flag, (*field)->type == API_BOOLEAN)) return false;
     command->arguments[command->argument_count++] = (struct api_argument){
         (*field)->name, strlen((*field)->name), flag->value, flag->value ? strlen(flag->value) : 0};

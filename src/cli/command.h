@@ -4,12 +4,12 @@
 
 #include "cli/plain.h"
 
-enum { MAX_ARGUMENTS = 32 };
+enum { MAX_ARGUMENTS = 31 };
 
 struct command {
     const struct api_operation *operation;
     struct context context;
-    struct api_argument arguments[MAX_ARGUMENTS]; /* the last is left free, for a board */
+    struct api_argument arguments[MAX_ARGUMENTS];
     size_t argument_count;
     const char *path;
     bool prints_json;

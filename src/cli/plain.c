@@ -16,12 +16,8 @@
 
 /* ---- Labels, boards and notes ---------------------------------------------------------------- */
 
-static bool put_raw(void *file, const char *text, size_t bytes) {
-    return fwrite(text, 1, bytes, file) == bytes;
-}
-
 static bool put_escaped(void *file, const char *text, size_t bytes) {
-    return escape_unprintable(text, bytes, (struct text_sink){put_raw, file});
+    return escape_unprintable(text, bytes, text_sink_of_file(file));
 }
 
 static bool count_bytes(void *total, const char *text, size_t bytes) {

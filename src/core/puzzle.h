@@ -30,8 +30,4 @@ size_t puzzle_fixed_bytes(size_t cells, bool is_open);
  * the goal is open. */
 void puzzle_point_into_block(taquin_puzzle *puzzle);
 
-static inline const struct board *puzzle_board(const taquin_puzzle *puzzle) {
-    return &puzzle->board;
-}
-
 #endif

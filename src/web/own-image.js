@@ -52,5 +52,6 @@ export function offerOwnImage(root, notice, onChange) {
   });
   onPress(root, "choose-image", () => chooser.click());
   onPress(root, "remove-image", () => use());
-  if (recall(KEY)) use(recall(KEY));
+  const kept = recall(KEY);
+  if (kept) use(kept);
 }

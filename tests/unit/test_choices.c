@@ -36,7 +36,7 @@ static void check_listed(const taquin_puzzle *puzzle, const taquin_result *resul
     for (size_t i = 0; i < result->solution_count; i++) {
         taquin_path path = result->solutions[i];
         char *moves = taquin_moves_write(puzzle, path.steps, 0, path.count, options->style, NULL);
-        ck_assert(steps_solve(puzzle_board(puzzle), path.steps, path.count));
+        ck_assert(steps_solve(&puzzle->board, path.steps, path.count));
         ck_assert_int_eq(steps_length(path.steps, path.count, options->metric), result->length);
         if (before) ck_assert_str_lt(before, moves);
         free(before);
@@ -97,7 +97,7 @@ START_TEST(a_review_gives_the_true_distance_after_each_move) {
     taquin_verify_options options = {sizeof options, _i, true, &(taquin_budget)TAQUIN_BUDGET_INIT};
     taquin_verdict *verdict = taquin_verify(
         test_tables(), puzzle, &(taquin_moves){sizeof steps, steps, NULL}, &options, NULL);
-    ck_assert_int_eq(verdict->optimal_length, distance_of(&breadth, puzzle_board(puzzle)));
+    ck_assert_int_eq(verdict->optimal_length, distance_of(&breadth, &puzzle->board));
     for (size_t i = 0; i < sizeof steps; i++) ck_assert_int_eq(verdict->distances[i], distances[i]);
     taquin_verdict_free(verdict);
     taquin_puzzle_free(puzzle);

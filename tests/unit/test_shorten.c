@@ -1,7 +1,6 @@
 /* Shortcuts, solutions in hand, and hinted slides. */
 #include "core/puzzle.h"
 #include "core/random.h"
-#include "solvers/ida/oracle.h"
 #include "solvers/shorten/shorten.h"
 #include "support/boards.h"
 #include "support/breadth.h"

@@ -7,6 +7,8 @@ import struct
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+DROP, HANG = "drop", "hang"
+
 
 @contextlib.contextmanager
 def serving(server):
@@ -19,16 +21,23 @@ def serving(server):
 
 
 class Replica(ThreadingHTTPServer):
-    """Answers with `status` and the request's own body, and keeps the headers in `seen`."""
+    """Answers with `status` and the request's own body, and keeps the headers in `seen`. The status
+    DROP closes the connection without a reply, and HANG waits until the proxy closes it."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            body = self.rfile.read(int(self.headers["Content-Length"]))
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             self.server.seen.append(self.headers)
+            if self.server.status == HANG:
+                self.rfile.read(1)
+            if self.server.status in (DROP, HANG):
+                return
             self.send_response(self.server.status)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)
+
+        do_GET = do_POST
 
         def log_message(self, *_):
             pass

@@ -1,6 +1,7 @@
 """What deploy/nginx.conf does about clients' addresses, failing replicas and its own errors."""
 
 import http.client
+import itertools
 import shutil
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 
 from harness.proxy import SHIPPED_SITE, Nginx, edited, nginx_version, proxy_for
 from harness.server import PATIENCE_S, RANDOM_4X4, Reply, free_port, wait_until
-from stand_ins import NameServer, Replica, serving, silent_port
+from stand_ins import DROP, HANG, NameServer, Replica, serving, silent_port
 
 GATEWAY, OUTER_PROXY, STRANGER = "127.0.0.2", "127.0.0.3", "127.0.0.4"
 ALICE, BOB = "192.0.2.1", "192.0.2.2"
@@ -98,6 +99,36 @@ def test_a_503_is_tried_on_the_other_replica(replicas):
     assert replicas[0].seen
 
 
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_whatever_the_replicas_do_a_request_is_sent_at_most_twice(replicas, method):
+    for behaviours in itertools.product([DROP, HANG, 413, 500, 503], repeat=2):
+        with proxy_for(ports_of(replicas), {"timeout 75s": "timeout 100ms"}) as proxy:
+            for replica, behaviour in zip(replicas, behaviours):
+                replica.status = behaviour
+            # The later requests find replicas set aside.
+            for _ in range(3):
+                for replica in replicas:
+                    replica.seen = []
+                assert proxy.request(method, "/solve").status >= 400
+                assert sum(len(replica.seen) for replica in replicas) <= 2, behaviours
+
+
+def test_a_request_is_not_sent_again_after_a_read_timeout(replicas):
+    for replica in replicas:
+        replica.status = HANG
+    with proxy_for(ports_of(replicas), {"timeout 75s": "timeout 100ms"}) as proxy:
+        check_problem(proxy.request("POST", "/solve", "x"), 504, "gateway_timeout")
+    assert sum(len(replica.seen) for replica in replicas) == 1
+
+
+def test_no_head_that_the_proxy_admits_sets_a_replica_aside(server):
+    line = "/verify?board=1230" + "&" * 29 + "&moves=" + "WE" * 8150
+    headers = {f"X-Other-{number}": "x" * 15000 for number in range(2)} | {"Origin": "o" * 1000}
+    with proxy_for([server.port] * 2) as proxy:
+        assert proxy.get(line, headers).json["length"] == 16300
+        assert "upstream" not in proxy.errors()
+
+
 def test_503s_set_no_replica_aside(replicas):
     with proxy_for(ports_of(replicas), ASIDE_FOR_GOOD) as proxy:
         for replica in replicas:
@@ -151,6 +182,8 @@ def test_silence_from_every_replica_is_a_problem():
     ("TRACE / HTTP/1.1", "", 405, "method_not_allowed"),
     (f"GET /{'x' * 17000} HTTP/1.1", "", 414, "uri_too_long"),
     ("GET / HTTP/1.1", f"Cookie: {'x' * 17000}\r\n", 431, "headers_too_large"),
+    ("GET / HTTP/1.1", f"Origin: {'x' * 1100}\r\n", 431, "headers_too_large"),
+    (f"GET /solve?{'a&' * 40} HTTP/1.1", "", 414, "uri_too_long"),
     ("GET /%zz HTTP/1.1", "", 400, "bad_request"),
     ("GET / HTTP/3.0", "", 400, "bad_request"),
     ("POST /solve HTTP/1.1", "Content-Length: many\r\n", 400, "bad_request"),

@@ -1,16 +1,17 @@
 openapi: 3.1.0
 info:
   title: taquin
-  version: 1.0.0
+  version: 2.0.0
   summary: Scores and solves sliding-tile puzzles and the 2x4 magic board.
   description: >-
     Every puzzle route takes a POST. A body that starts with `{` and a key, or is `{}`, is a JSON
     request. Any other body, `{{1,2},{3,0}}` included, is the board as text, with the other fields
-    in the query string. Content-Type is not checked, and a compressed body is refused.
+    in the query string. A body is UTF-8, unless its Content-Type names another encoding, as in
+    `text/plain; charset=Shift_JIS`. The media type is not checked. A compressed body is refused.
 
     All but /batch also take a GET, with every field in the query string; with no query that is 405.
     A GET reply that will always mean the same (a score, a proof, a complete seeded scramble, a
-    picture) has `Cache-Control: public, max-age=86400`. The others have `no-store`.
+    picture) has `Cache-Control: max-age=86400`. The others have `no-store`.
 
     A board as text has its cells separated by spaces, tabs, `,`, `;` or `|`, or by nothing when each
     is one character. Rows end at a line break or `/`; a single row is taken as square. The blank is
@@ -25,8 +26,8 @@ info:
 
     An answer about a puzzle, "unsolvable" included, is HTTP 200. An error is an RFC 9457 problem.
     Positions are `[row, column]` from 0. The maxima given here are a server's defaults; `/info`
-    has its own. Each reply has an `X-Request-Id`, which repeats the request's if that is up to 128
-    visible ASCII characters.
+    has its own. Each reply that may not be cached has an `X-Request-Id`, which repeats the request's
+    if that is up to 128 visible ASCII characters.
   license:
     name: MIT
     identifier: MIT
@@ -398,7 +399,7 @@ paths:
       summary: Whether the server is ready
       description: >-
         503 until the default tables are loaded, and from SIGTERM on. It does not wait for
-        `4x4-multi-small`.
+        `4x4-small` or `4x4-multi-small`.
       responses:
         "200":
           $ref: "#/components/responses/Status"
@@ -1158,8 +1159,10 @@ components:
           description: Whether `count` boards were dealt.
           enum: ["complete", "partial"]
         reason:
-          description: When partial, why.
-          enum: ["the time ran out", "no more such boards exist", "no more such boards were found"]
+          description: >-
+            When partial, why: `the time ran out`, `no more such boards exist`, `no more such boards
+            were found`, `this length is too long to be proven`, or what stopped the work.
+          type: string
         advice:
           description: When a `length` or `scatter` is partial, the cause and what to ask instead.
           type: string
@@ -1423,10 +1426,6 @@ components:
               in_memory_only:
                 description: The folder could not take it.
                 type: boolean
-              older:
-                description: >-
-                  It is an earlier release's smaller table, which `taquin tables build` replaces.
-                type: boolean
     Problem:
       type: object
       required: ["type", "status", "title", "detail", "code"]
@@ -1454,17 +1453,17 @@ components:
             - {const: not_found, x-status: 404, description: "There is no such route."}
             - {const: method_not_allowed, x-status: 405, description: "The route takes other methods, which `Allow` lists."}
             - {const: body_too_large, x-status: 413, description: "The body is over the limit for its route."}
-            - {const: unsupported_encoding, x-status: 415, description: "The body is compressed."}
+            - {const: unsupported_encoding, x-status: 415, description: "The body is compressed, or its `charset` is unknown."}
             - {const: overloaded, x-status: 503, description: "The queue or the memory for requests is full; try again after `Retry-After`."}
             - {const: shutting_down, x-status: 503, description: "The server stopped before it had an answer; try again."}
             - {const: internal, x-status: 500, description: "A fault in the server."}
             - {const: out_of_memory, x-status: 500, description: "The server could not allocate what the request needed."}
-            - {const: bad_request, x-status: 400, description: "From the proxy, as are the rest. The request is not HTTP that it can read."}
-            - {const: uri_too_long, x-status: 414, description: "The address is too long; use POST."}
-            - {const: rate_limited, x-status: 429, description: "This client has sent too many requests."}
-            - {const: headers_too_large, x-status: 431, description: "The headers are over the proxy's limit."}
-            - {const: bad_gateway, x-status: 502, description: "No replica could take the request."}
-            - {const: gateway_timeout, x-status: 504, description: "No replica answered in time."}
+            - {const: bad_request, x-status: 400, description: "The request is not valid HTTP, the body is not in its `charset`, or the client closed its sending half too early."}
+            - {const: uri_too_long, x-status: 414, description: "From the proxy. The address is too long; use POST."}
+            - {const: rate_limited, x-status: 429, description: "From the proxy. This client has sent too many requests."}
+            - {const: headers_too_large, x-status: 431, description: "The request line and the headers are too long."}
+            - {const: bad_gateway, x-status: 502, description: "From the proxy. No replica could take the request."}
+            - {const: gateway_timeout, x-status: 504, description: "From the proxy. No replica answered in time."}
         field:
           description: The field at fault, if one is.
           type: string

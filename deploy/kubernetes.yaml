@@ -33,7 +33,7 @@ spec:
           matchLabelKeys: [pod-template-hash]
       containers:
         - name: taquin
-          image: taquin:1.0.0
+          image: taquin:2.0.0
           env:
             - {name: TAQUIN_TRUST_PROXY, value: "true"}
             - {name: TAQUIN_DRAIN_DELAY_MS, value: "5000"}

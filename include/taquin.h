@@ -24,7 +24,7 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-#define TAQUIN_VERSION "1.0.0"
+#define TAQUIN_VERSION "2.0.0"
 #define TAQUIN_MAX_SIDE 255
 /* The most tiles that may share their labels with others, for an exact scatter. */
 #define TAQUIN_MAX_SCATTERED_TWINS 16384
@@ -48,7 +48,8 @@ typedef enum {
     TAQUIN_OUT_OF_MEMORY,
     TAQUIN_STOPPED,   /* the budget ended work that has no partial result */
     TAQUIN_BAD_TABLE, /* a table file is missing or damaged */
-    TAQUIN_INTERNAL
+    TAQUIN_INTERNAL,
+    TAQUIN_OUTDATED_TABLE /* a table file holds an earlier definition of its table */
 } taquin_code;
 
 typedef struct {
@@ -76,17 +77,30 @@ typedef struct {
     bool (*keep_core)(void *context);
     void (*return_core)(void *context);
     void *context;
-    /* With these two, searches share memory: each asks before it takes a block of over a megabyte,
-     * makes do with less when refused, and reports when the block is released. */
+    /* With these two, searches share memory. A call asks before it takes more than 64 KiB of
+     * optional memory, makes do with less when refused, and reports when a block is released. */
     bool (*borrow_memory)(void *context, size_t bytes);
     void (*return_memory)(void *context, size_t bytes);
+    /* Called when the call has to wait for memory or for a table, so that its core can do other
+     * work. It returns at the latest once is_over(argument) is true or should_stop would be.
+     * Without this hook the call sleeps by itself. */
+    void (*sleep_until)(void *context, bool (*is_over)(void *argument), void *argument);
 } taquin_budget;
 
 #define TAQUIN_BUDGET_INIT                                                                         \
     {                                                                                              \
         sizeof(taquin_budget), TAQUIN_UNLIMITED, (size_t)128 << 20, 1, NULL, NULL, NULL, NULL,     \
-            NULL, NULL, NULL                                                                       \
+            NULL, NULL, NULL, NULL                                                                 \
     }
+
+/* What ended a call's work before it was complete. */
+typedef enum {
+    TAQUIN_NO_LIMIT_MET,
+    TAQUIN_TIME_LIMIT,
+    TAQUIN_NODE_LIMIT, /* max_nodes */
+    TAQUIN_STOP_HOOK,  /* should_stop */
+    TAQUIN_DEPTH_LIMIT /* the board is too far from its goal for a proof to be tried */
+} taquin_limit;
 
 /* ---- Puzzles --------------------------------------------------------------------------------- */
 
@@ -95,7 +109,7 @@ typedef struct taquin_puzzle taquin_puzzle;
 
 /* A board as it was written: one text in any spelling, or cells that are already apart. */
 typedef struct {
-    const char *text; /* UTF-8, UTF-16 or Windows-1252; NULL when `cells` is given */
+    const char *text; /* UTF-8; NULL when `cells` is given */
     size_t text_bytes;
     const char *const *cells; /* UTF-8 labels in reading order; "" is an empty cell */
     size_t cell_count;
@@ -189,10 +203,6 @@ taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin
 /* The next record, which the splitter must outlive. NULL at the end, where the error's code is
  * TAQUIN_OK, or on a failure. */
 taquin_record *taquin_splitter_next_record(taquin_splitter *splitter, taquin_error *error);
-/* The same as a text for taquin_puzzle_read or taquin_magic_read, which lasts until the next call,
- * and the line on which it starts. */
-bool taquin_splitter_next(taquin_splitter *splitter, taquin_spelling *board, uint32_t *line,
-                          taquin_error *error);
 /* One printable phrase on all that has been dropped so far, such as "ignored 'Easy' (line 1)"; NULL
  * if nothing has. It lasts until the next call. */
 const char *taquin_splitter_notice(taquin_splitter *splitter);
@@ -246,6 +256,11 @@ taquin_moves *taquin_moves_read_within(const taquin_puzzle *puzzle, const char *
                                        size_t text_bytes, const taquin_style *style,
                                        size_t max_count, const taquin_budget *budget,
                                        taquin_error *error);
+/* Checks moves as taquin_moves_read_within does, but only counts them. That takes no memory for the
+ * moves, of which a few bytes can stand for millions. -1 on a failure. */
+int64_t taquin_moves_count(const taquin_puzzle *puzzle, const char *text, size_t text_bytes,
+                           const taquin_style *style, size_t max_count, const taquin_budget *budget,
+                           taquin_error *error);
 void taquin_moves_free(taquin_moves *moves);
 
 /* The cell that the blank reaches from `cell` by `step`, or -1 when that is off the board. */
@@ -265,7 +280,8 @@ bool taquin_cpu_check(taquin_error *error);
 
 /* ---- Tables ---------------------------------------------------------------------------------- */
 
-/* The look-up tables in one folder, which several processes may share. */
+/* The look-up tables in one folder, which several processes may share. A loaded table is a private
+ * copy whose checksum has been checked, so a later change to its file has no effect. */
 typedef struct taquin_tables taquin_tables;
 
 typedef struct {
@@ -279,10 +295,6 @@ typedef struct {
     void (*on_progress)(void *context, const char *name, double fraction); /* of a build */
     void (*on_warning)(void *context, const char *message);
     void *context;
-    /* False: files are mapped, which is quickest and shares memory between processes; but a file
-     * changed in place while in use means false proofs or SIGBUS. True, for a long-lived process:
-     * each table is a checked copy in its own memory, which nothing done to the file can reach. */
-    bool private_copy;
     /* Unless NULL, taquin_tables_verify also checks every entry, within this budget, which must
      * outlive the tables. That finds what a checksum cannot: a table that was built wrong. It takes
      * longer than a build, and about as much memory. */
@@ -290,7 +302,7 @@ typedef struct {
 } taquin_tables_options;
 
 #define TAQUIN_TABLES_OPTIONS_INIT                                                                 \
-    { sizeof(taquin_tables_options), NULL, true, NULL, NULL, NULL, false, NULL }
+    { sizeof(taquin_tables_options), NULL, true, NULL, NULL, NULL, NULL }
 
 typedef enum {
     TAQUIN_TABLE_MISSING, /* no file, or one that a load has refused and that is unchanged since */
@@ -307,9 +319,8 @@ typedef struct {
     taquin_table_state state;
     double progress; /* 0 to 1 */
     uint64_t bytes;
-    /* It is an earlier release's smaller table, which serves too; see taquin_tables_build. */
-    bool is_older;
-    /* A default table that serves in place of an optional one, and that readiness does without. */
+    /* A small default table that serves until a larger one for the same boards is loaded. The
+     * tables count as ready without it. */
     bool is_fallback;
     uint64_t reserved[3];
 } taquin_table_info;
@@ -320,24 +331,31 @@ void taquin_tables_close(taquin_tables *tables);
 const char *taquin_tables_folder(const taquin_tables *tables);
 /* Describes the index-th table of the catalogue; false past the last. Never blocks for long. */
 bool taquin_tables_describe(taquin_tables *tables, size_t index, taquin_table_info *info);
-/* Makes the named table ready: checks and loads its file, or builds it if that is missing or
- * damaged. A NULL name means every default table. "4x4-multi-small" then comes last, and is left to
- * the first search that needs it if `on_demand` is set and the folder cannot be written. */
+/* The memory that a table takes once it is loaded, and what building it takes beside that. */
+typedef struct {
+    uint64_t bytes, building_bytes;
+} taquin_table_needs;
+
+/* For the index-th table. It takes a few milliseconds. Both are 0 past the last, or when out of
+ * memory. */
+taquin_table_needs taquin_tables_needs(size_t index);
+/* Makes the named table ready: checks and loads its file, or builds it if that is missing, damaged
+ * or outdated. A NULL name means every default table. The fallbacks are then left to the first
+ * search that needs them, if `on_demand` is set and the folder cannot be written. */
 bool taquin_tables_load(taquin_tables *tables, const char *name, const taquin_budget *budget,
                         taquin_error *error);
-/* The same, but it also replaces the file of an older, smaller table by the full one, which may
- * take minutes. If the older one is loaded already, these tables go on using it. */
+/* The same, and if the table was loaded already, it also mends a file that has gone bad since. */
 bool taquin_tables_build(taquin_tables *tables, const char *name, const taquin_budget *budget,
                          taquin_error *error);
 /* As taquin_tables_load, but it never builds, waits for a build, writes or warns: where that would
- * be needed, it fails with TAQUIN_BAD_TABLE. With a NULL name it does without "4x4-multi-small"
- * instead. */
+ * be needed, it fails with TAQUIN_BAD_TABLE or TAQUIN_OUTDATED_TABLE. With a NULL name it does
+ * without a fallback instead. */
 bool taquin_tables_load_stored(taquin_tables *tables, const char *name, const taquin_budget *budget,
                                taquin_error *error);
-/* Whether every default table is ready, but for "4x4-multi-small", which only the multi-tile metric
- * needs. */
+/* Whether every default table but the fallbacks is ready. */
 bool taquin_tables_ready(taquin_tables *tables);
-/* Checks the named table's file and changes nothing. A fault is TAQUIN_BAD_TABLE. */
+/* Checks the named table's file and changes nothing. A fault is TAQUIN_BAD_TABLE or
+ * TAQUIN_OUTDATED_TABLE. */
 bool taquin_tables_verify(taquin_tables *tables, const char *name, taquin_error *error);
 
 /* ---- Solving --------------------------------------------------------------------------------- */
@@ -365,7 +383,8 @@ typedef struct {
      * goal are TAQUIN_INVALID_MOVES, and TAQUIN_STAGED takes none. */
     const taquin_moves *moves;
     /* If positive, the work ends soon after so many nodes, and runs on one thread. No clock decides
-     * anything then; the time limit is only a cap, and 30 s by default. */
+     * anything then; the time limit is only a cap, and 30 s by default. The search may use 16 bytes
+     * a node, up to 32 MiB, in place of the budget's max_memory_bytes. */
     int64_t max_nodes;
     /* Unless NULL, it is told each time a proof raises the lower bound, on the caller's thread. */
     void (*on_bound)(void *context, int64_t lower_bound);
@@ -413,6 +432,7 @@ typedef struct {
     bool repeatable;
     const uint16_t *reached; /* when solved: the board at the end of `path` */
     int64_t saved;           /* when solved: the length of the solution in hand, less `length` */
+    taquin_limit limit_met;  /* when undecided: why, unless the mode is TAQUIN_STAGED */
 } taquin_result;
 
 /* Solves a puzzle. Every status is an answer, not a failure. With NULL tables it is as right, but
@@ -507,7 +527,9 @@ typedef enum {
     TAQUIN_DEALT_ALL,
     TAQUIN_NO_MORE_EXIST,
     TAQUIN_OUT_OF_TIME,
-    TAQUIN_NO_MORE_FOUND /* it gave up: more may exist, but are out of its reach */
+    TAQUIN_NO_MORE_FOUND,    /* it gave up: more may exist, but are out of its reach */
+    TAQUIN_DEAL_STOPPED,     /* by the budget's should_stop */
+    TAQUIN_TOO_LONG_TO_PROVE /* no board was tried, since the length could never be proven */
 } taquin_deal_end;
 
 typedef struct {

@@ -14,14 +14,14 @@ test: test-tables ## run the unit and black-box tests
 	$(MAKE) test-unit
 	$(MAKE) test-blackbox
 
-# A table's header says what it holds, not which code filled it. So the default tables are kept only
+# A table's header says what it holds, not which code filled it. So the tables are kept only
 # while the sources of src/tables are those that built them.
 BUILDER_HASH = $(firstword $(shell cat $(sort $(wildcard src/tables/*)) | sha256sum))
 
 test-tables: $(BUILD)/taquin
 	@mkdir -p $(TEST_TABLES)
 	@cd $(TEST_TABLES) && if ! grep -qsx $(BUILDER_HASH) builder; then \
-	    rm -f magic-board.*.table small.*.table 4x4.*.table 4x4-multi-small.*.table && \
+	    rm -f *.table && \
 	    echo $(BUILDER_HASH) >builder; fi
 	$(BUILD)/taquin tables build --tables $(TEST_TABLES)
 
@@ -36,18 +36,16 @@ test-blackbox: $(BUILD)/taquin
 test-sanitized: test-tables ## run them under AddressSanitizer and UBSan
 	$(MAKE) BUILD=$(BUILD)/asan SANITIZE=address,undefined test
 
-test-compat: test-tables $(BUILD)/tests/compat/client ## run a 1.0.0 program on the shared library
+test-compat: test-tables $(BUILD)/tests/compat/client ## run the documented functions on the shared library
 	@LD_LIBRARY_PATH=$(BUILD)/tests/compat $(TEST_ENV) $(BUILD)/tests/compat/client
 
 tools: $(BUILD)/tools/fit/fit $(BENCHMARKS) ## try the fitting program, and link the benchmarks
 	TAQUIN_FIT=$< $(PYTEST) tests/tools
 
-# It links only if the library still exports every function of the old header, and runs only if the
-# soname is still the same.
+# The program must call every function that docs/library.md names.
 $(BUILD)/tests/compat/client: $(BUILD)/tests/compat/client.o $(BUILD)/tests/unit/main.o $(SHARED)
-	@! grep -o 'taquin_[a-z_]*(' tests/compat/taquin.h | tr -d '(' | \
-	    grep -vxF "$$(nm -D --defined-only $(SHARED) | cut -d' ' -f3)"
-	@ln -sf $(abspath $(SHARED)) $(@D)/libtaquin.so.1
+	@! grep '^|' docs/library.md | grep -o 'taquin_[a-z_]*' | grep -vxF "$$(nm -u $< | tr -d ' U')"
+	@ln -sf $(abspath $(SHARED)) $(@D)/$(SONAME)
 	@$(LINK) -o $@ $^ $$(pkg-config --libs check)
 
 $(BUILD)/tests/%.o: LANGUAGE += -Itests

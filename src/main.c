@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "http/serve.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +33,10 @@ static void print_usage(FILE *out) {
           out);
 }
 
+static bool is_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+}
+
 static int run(const char *name, char **words) {
     taquin_error error;
     if (!taquin_cpu_check(&error)) {
@@ -46,11 +51,10 @@ static int run(const char *name, char **words) {
         printf("taquin %s\n", taquin_version());
         return EXIT_SUCCESS;
     }
-    if (strcmp(name, "--help") != 0 && strcmp(name, "-h") != 0 && strcmp(name, "help") != 0) {
+    if (!is_help(name)) {
         complain("unknown command '%s'; see taquin --help", name);
         return EXIT_USAGE;
     }
-    if (*words && **words != '-') return run(*words, (char *[]){"--help", NULL});
     print_usage(stdout);
     return EXIT_SUCCESS;
 }
@@ -60,7 +64,11 @@ int main(int argc, char **argv) {
         print_usage(stderr);
         return EXIT_USAGE;
     }
-    int status = run(argv[1], argv + 2);
+    /* A write past the limit on file sizes then fails like any other, and kills nothing. */
+    signal(SIGXFSZ, SIG_IGN);
+    bool asks_about_command = is_help(argv[1]) && argc > 2 && *argv[2] != '-';
+    int status =
+        asks_about_command ? run(argv[2], (char *[]){"--help", NULL}) : run(argv[1], argv + 2);
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;
     complain("cannot write the output");
     return EXIT_USAGE;

@@ -23,9 +23,10 @@ STEPS_DOWN: dict[str, list[str]] = {
     "core": ["include"],
     "include": [],
 }
-# The one exception: the program may share these stateless string helpers with the library.
+# The one exception: the program may share these stateless helpers with the library.
 PROGRAM = {"main", "cli", "http", "api", "app"}
-STRING_HELPERS = {"src/core/printable.h", "src/text/encoding.h", "src/text/quoting.h"}
+SHARED_HELPERS = {"src/core/array.h", "src/core/printable.h", "src/runtime/clock.h",
+                  "src/text/quoting.h", "src/text/utf8.h"}
 
 SEARCH_PATH = ["include", "src", "tests"]
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.M)
@@ -62,7 +63,7 @@ def wrong_directions(includes: Includes) -> Iterator[str]:
             yield f"{file}: {layer} is not a layer; add it to STEPS_DOWN"
             continue
         for header in headers:
-            is_excepted = layer in PROGRAM and str(header) in STRING_HELPERS
+            is_excepted = layer in PROGRAM and str(header) in SHARED_HELPERS
             if not is_excepted and not reaches(layer, layer_of(header)):
                 yield f"{file}: {layer} must not include {header}"
 

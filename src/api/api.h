@@ -7,8 +7,8 @@
 #ifndef TAQUIN_API_API_H
 #define TAQUIN_API_API_H
 
+#include "app/writer.h"
 #include "taquin.h"
-#include "text/encoding.h"
 
 /* ---- The service ----------------------------------------------------------------------------- */
 
@@ -31,6 +31,7 @@ struct api_service {
 /* ---- Problems (RFC 9457) --------------------------------------------------------------------- */
 
 enum api_code {
+    API_BAD_REQUEST,
     API_INVALID_JSON,
     API_INVALID_FIELD,
     API_INVALID_BOARD,
@@ -40,6 +41,7 @@ enum api_code {
     API_METHOD_NOT_ALLOWED,
     API_BODY_TOO_LARGE,
     API_UNSUPPORTED_ENCODING,
+    API_HEADERS_TOO_LARGE,
     API_OVERLOADED,
     API_SHUTTING_DOWN,
     API_INTERNAL,
@@ -59,6 +61,8 @@ enum { API_PROBLEM_JSON_BYTES = 2048 };
 bool api_fail(struct api_problem *problem, enum api_code code, const char *field,
               const char *format, ...) __attribute__((format(printf, 4, 5)));
 bool api_fail_no_memory(struct api_problem *problem);
+/* For a body or a reply that the server has no room for now. */
+bool api_fail_no_buffer(struct api_problem *problem);
 int api_problem_http_status(const struct api_problem *problem);
 /* Writes the problem's JSON without allocating, and returns its length. */
 size_t api_problem_json(const struct api_problem *problem, char json[API_PROBLEM_JSON_BYTES]);
@@ -127,7 +131,7 @@ struct api_input {
 
 enum api_form { API_FORM_TEXT, API_FORM_REQUEST, API_FORM_BATCH };
 
-/* What a text, in any encoding and followed by a 0, is meant as. It need not be a valid one. */
+/* What a text, followed by a 0, is meant as. It need not be a valid one. */
 enum api_form api_form_of(struct api_slice body);
 
 enum api_outcome {
@@ -136,6 +140,19 @@ enum api_outcome {
     API_CUT_SHORT /* the budget ended before there was an answer */
 };
 
+/* The size of a request, from which its memory follows. */
+struct api_size {
+    size_t text_bytes; /* that it keeps, or is read from */
+    size_t cells;      /* of its board; or the cells and JSON values that its text may hold */
+    size_t steps;      /* the moves sent in, and the most in the solutions and boards it makes */
+};
+
+/* The most memory that a request of this size takes, beside its body, its reply, and what its
+ * search borrows. */
+size_t api_memory_for(struct api_size size);
+/* The size of a request that is yet to be read from a text of so many bytes. */
+struct api_size api_size_of_text(size_t text_bytes);
+
 /* What the requests of all operations begin with. */
 struct api_request {
     const struct api_operation *operation;
@@ -143,8 +160,11 @@ struct api_request {
     taquin_puzzle *puzzle; /* NULL for the magic board */
     bool needs_worker;     /* false when it runs in microseconds, so that an I/O thread may do it */
     int64_t time_limit_ms; /* given or default; TAQUIN_UNLIMITED for an operation without one */
-    size_t working_bytes;  /* about the most that it and its reply take, beyond search memory */
+    struct api_size size;
     bool is_bare; /* set by a front end: reply in the operation's media type, if it has one */
+    /* Why the budget's stop hook ended the work, as the reply is to say. A front end that knows
+     * better may replace it before the reply is written. */
+    const char *stop_reason;
     /* Once it has run: */
     enum api_outcome outcome;
     bool is_lasting; /* the reply will always mean the same, and so may be cached */
@@ -156,9 +176,6 @@ struct api_json {
     char *text;
     size_t bytes;
 };
-
-/* The most memory that reading a body or a line of this size takes, beyond the text itself. */
-size_t api_reading_bytes(size_t text_bytes);
 
 /* Checks each argument's name and type, which is all that can be known without the body. */
 bool api_arguments_check(const struct api_operation *operation,
@@ -176,10 +193,10 @@ void api_request_free(struct api_request *request);
 bool api_request_run(struct api_request *request, const taquin_budget *budget, int64_t waited_ms,
                      struct api_problem *problem);
 
-/* The reply of a request that has run. It starts with `id`, a JSON value, unless that is empty. It
- * is always finished: `budget`, unless NULL, is polled only so that its hook can pause the work. */
+/* The reply of a request that has run. It starts with `id`, a JSON value, unless that is empty.
+ * `watch` may be NULL; if it refuses, the problem is API_OVERLOADED. */
 bool api_request_json(const struct api_request *request, struct api_slice id,
-                      const taquin_budget *budget, struct api_json *reply,
+                      const struct growth_watch *watch, struct api_json *reply,
                       struct api_problem *problem);
 
 /* The budget for reading text, which takes linear time and so has no time limit. */
@@ -197,23 +214,15 @@ const taquin_budget *api_reading_budget(struct reading_budget *reading, const ta
 
 enum { API_MAX_ID_BYTES = 1024 };
 
-/* encoding_to_utf8 for JSON: a body, a batch or one line. `budget` may be NULL.
- *
- * A batch in UTF-16 is decoded whole before it is cut into lines, and is UTF-8 from then on. Any
- * other is decoded line by line, in the encoding that its start shows, so that a stray byte spoils
- * only its own line. */
-bool api_decode(struct utf8_text *text, struct api_slice raw, enum encoding encoding,
-                const taquin_budget *budget, struct api_problem *problem);
-
 /* Takes the next line that holds a request off `rest`, which a 0 follows. A byte order mark and
  * blank lines hold none. False at the end. */
 bool api_batch_next_line(struct api_slice *rest, struct api_slice *line);
 
-/* False, with the problem, when a batch's first line shows the whole batch to be a JSON array: the
- * line opens one that holds objects or goes on below, or it opens one and `is_alone`. */
+/* False, with the problem, when a batch's first line shows that the whole batch is no JSON Lines.
+ * It may hold a NUL; or open an array that holds objects, goes on below, or `is_alone`. */
 bool api_batch_check_start(struct api_slice line, bool is_alone, struct api_problem *problem);
 
-/* As api_request_read, for a decoded line that names its operation. Whatever happens, `id` receives
+/* As api_request_read, for a line that names its operation. Whatever happens, `id` receives
  * the line's id as it was written, or an empty slice. */
 struct api_request *api_line_read(const struct api_service *service, struct api_slice line,
                                   const taquin_budget *budget, struct api_slice *id,

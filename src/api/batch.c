@@ -1,5 +1,6 @@
 /* The framing of a batch: JSON Lines in, and a line for each refusal out. */
 #include "api/problem.h"
+#include "text/utf8.h"
 
 #include <ctype.h>
 #include <stddef.h>
@@ -25,6 +26,12 @@ static bool leaves_bracket_open(struct api_slice line) {
 }
 
 bool api_batch_check_start(struct api_slice line, bool is_alone, struct api_problem *problem) {
+    /* A NUL stands in every line of UTF-16, in which not even the lines' ends can be trusted. */
+    taquin_error error;
+    if (memchr(line.start, 0, line.bytes)) {
+        utf8_check(line.start, line.bytes, TAQUIN_INVALID_ARGUMENT, NULL, &error);
+        return api_fail(problem, API_INVALID_JSON, NULL, "%s", error.message);
+    }
     if (line.bytes == 0 || *line.start != '[') return true;
     size_t first = 1;
     while (first < line.bytes && isspace((unsigned char)line.start[first])) first++;

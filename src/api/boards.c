@@ -133,6 +133,10 @@ bool read_puzzle(struct api_request *request, const struct fields *fields,
     free(spellings[0].storage);
     free(spellings[1].storage);
     if (!request->puzzle) return false;
+    request->size.cells = (size_t)puzzle_cells(request->puzzle);
+    for (int tile = 0;
+         !taquin_puzzle_is_numeric(request->puzzle) && tile < (int)request->size.cells; tile++)
+        request->size.text_bytes += strlen(taquin_puzzle_label(request->puzzle, tile));
     return fields_number(fields, &NOTATION_FIELD, TAQUIN_NESW) != TAQUIN_TILES ||
            !taquin_puzzle_repeats_labels(request->puzzle) ||
            api_fail(problem, API_INVALID_FIELD, "notation",
@@ -169,33 +173,11 @@ bool check_reply_cells(const struct api_request *request, const char *field, dou
                     field, cells, (long long)limit);
 }
 
-size_t reply_bytes_for(const struct api_request *request, double labels, double other_bytes) {
-    enum { ESCAPE_BYTES = 6, QUOTES_AND_COMMA_BYTES = 5 };
-    const taquin_puzzle *puzzle = request->puzzle;
-    size_t longest = 0;
-    for (int tile = puzzle_cells(puzzle); tile-- > 0;) {
-        size_t bytes = strlen(taquin_puzzle_label(puzzle, tile));
-        if (bytes > longest) longest = bytes;
-    }
-    longest = taquin_puzzle_is_numeric(puzzle) ? longest + 1
-                                               : ESCAPE_BYTES * longest + QUOTES_AND_COMMA_BYTES;
-    double bytes = labels * (double)longest + other_bytes;
-    int64_t limit = request->service->limits.max_reply_bytes;
-    if (limit < 0) limit = INT64_MAX / 2;
-    return bytes < (double)limit ? (size_t)bytes : (size_t)limit;
-}
-
 /* A staged solution, the longest kind, has under 1.5 steps for each cell and each cell of a row and
  * a column. */
-double most_steps(const taquin_puzzle *puzzle) {
-    return 1.5 * puzzle_cells(puzzle) *
-           (taquin_puzzle_width(puzzle) + taquin_puzzle_height(puzzle));
-}
-
-/* Mode `best` holds a few such paths at once, each in a buffer that grows by doubling. */
-size_t solving_bytes(const taquin_puzzle *puzzle) {
-    enum { PATH_COPIES = 6 };
-    return (size_t)(PATH_COPIES * most_steps(puzzle));
+size_t most_steps(const taquin_puzzle *puzzle) {
+    size_t sides = (size_t)taquin_puzzle_width(puzzle) + (size_t)taquin_puzzle_height(puzzle);
+    return 3 * (size_t)puzzle_cells(puzzle) * sides / 2;
 }
 
 void write_if_known(struct writer *writer, const char *key, int64_t number) {

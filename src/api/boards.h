@@ -38,13 +38,8 @@ bool read_time_limit(struct api_request *request, const struct fields *fields,
 bool check_reply_cells(const struct api_request *request, const char *field, double cells,
                        struct api_problem *problem);
 
-/* About the most that a reply takes with so many labels and other bytes, within the service's
- * limit. */
-size_t reply_bytes_for(const struct api_request *request, double labels, double other_bytes);
-
-/* About the most that solving a puzzle takes for its paths, and the most steps in one. */
-size_t solving_bytes(const taquin_puzzle *puzzle);
-double most_steps(const taquin_puzzle *puzzle);
+/* The most steps in a solution that the solvers make for a puzzle. */
+size_t most_steps(const taquin_puzzle *puzzle);
 
 /* TAQUIN_UNKNOWN is null. */
 void write_if_known(struct writer *writer, const char *key, int64_t number);

@@ -24,22 +24,28 @@ struct line {
     bool splits_word;
 };
 
-static bool put_markup(void *out, const char *text, size_t bytes) {
+static bool put_markup(void *context, const char *text, size_t bytes) {
+    struct text_sink out = *(struct text_sink *)context;
+    size_t unsent = 0;
     for (size_t i = 0; i < bytes; i++) {
         /* XML has no way to write U+FFFE or U+FFFF. */
         bool is_banned =
             bytes - i >= 3 && memcmp(text + i, "\xef\xbf", 2) == 0 && (uint8_t)text[i + 2] >= 0xbe;
-        if (is_banned) i += 2;
-        if (text[i] == '&' || text[i] == '<' || text[i] == '>')
-            fprintf(out, "&#%d;", text[i]);
-        else
-            fputc(is_banned ? '?' : text[i], out);
+        if (!is_banned && !strchr("&<>", text[i])) continue;
+        out.put(out.context, text + unsent, i - unsent);
+        if (is_banned) {
+            sink_puts(out, "?");
+            i += 2;
+        } else {
+            sink_printf(out, "&#%d;", text[i]);
+        }
+        unsent = i + 1;
     }
-    return true;
+    return out.put(out.context, text + unsent, bytes - unsent);
 }
 
-static void put_text(FILE *out, const char *text, size_t bytes) {
-    escape_unprintable(text, bytes, (struct text_sink){put_markup, out});
+static void put_text(struct text_sink out, const char *text, size_t bytes) {
+    escape_unprintable(text, bytes, (struct text_sink){put_markup, &out});
 }
 
 /* Takes a line of about so many columns off a text: up to a space if there is one, and never
@@ -99,24 +105,24 @@ static struct layout choose_layout(const char *label) {
     return best;
 }
 
-void caption_write(FILE *out, const char *label) {
+void caption_write(struct text_sink out, const char *label) {
     struct layout layout = choose_layout(label);
     if (*layout.rest) {
         const char *end = label;
         for (int i = 0; i < MAX_TOOLTIP_LINES; i++) take_line(&end, MAX_COLUMNS);
-        fputs("<title>", out);
+        sink_puts(out, "<title>");
         put_text(out, label, (size_t)(end - label));
-        fputs(*end ? "…</title>" : "</title>", out);
+        sink_puts(out, *end ? "…</title>" : "</title>");
         const char *last = layout.lines[MAX_LINES - 1].start;
         layout.lines[MAX_LINES - 1] = take_line(&last, MAX_COLUMNS - 1);
     }
     for (int i = 0; i < layout.count; i++) {
         /* The baseline lies about a third of the font size below the middle. */
         double baseline = (LINE_HEIGHT * (i - (layout.count - 1) / 2.0) + 0.35) * layout.font;
-        fprintf(out, "<text y=\"%ld\"", lround(baseline));
-        if (layout.font < CAPTION_FONT) fprintf(out, " font-size=\"%d\"", (int)layout.font);
-        fputc('>', out);
+        sink_printf(out, "<text y=\"%ld\"", lround(baseline));
+        if (layout.font < CAPTION_FONT) sink_printf(out, " font-size=\"%d\"", (int)layout.font);
+        sink_puts(out, ">");
         put_text(out, layout.lines[i].start, layout.lines[i].bytes);
-        fputs(*layout.rest && i + 1 == layout.count ? "…</text>" : "</text>", out);
+        sink_puts(out, *layout.rest && i + 1 == layout.count ? "…</text>" : "</text>");
     }
 }

@@ -2,12 +2,12 @@
 #ifndef TAQUIN_API_CAPTION_H
 #define TAQUIN_API_CAPTION_H
 
-#include <stdio.h>
+#include "app/sink.h"
 
 /* In a picture's own units: a cell's side, and the font size that captions inherit. */
 enum { PICTURE_CELL = 100, CAPTION_FONT = 42 };
 
 /* Writes elements centred on the origin. What does not fit is cut off, with a tooltip. */
-void caption_write(FILE *out, const char *label);
+void caption_write(struct text_sink out, const char *label);
 
 #endif

@@ -2,13 +2,13 @@
 #include "api/json.h"
 
 #include "api/problem.h"
+#include "text/utf8.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
-/* Each value costs cJSON about 100 bytes. Two of the largest boards stay below the limit. */
-enum { MAX_DEPTH = 16, MAX_VALUES = 200000 };
+enum { MAX_DEPTH = 16 };
 enum { BYTES_PER_POLL = 128 << 10 };
 
 struct scan {
@@ -145,11 +145,20 @@ static bool scan_token(struct scan *scan, int *depth, size_t *values) {
     *values += c == ',' || c == '[' || c == '{';
     if (*depth > MAX_DEPTH) return fail_at(scan, scan->at, "nesting deeper than 16 levels");
     scan->at++;
-    return *values <= MAX_VALUES ||
+    return *values <= JSON_MAX_VALUES ||
            api_fail(
                scan->problem, API_LIMIT_EXCEEDED, NULL,
                "the JSON holds %zu values or more; the limit is %d, so send long lists as text",
-               *values, MAX_VALUES);
+               *values, JSON_MAX_VALUES);
+}
+
+/* Whether a token is the string "id", in which either letter may be an escape. */
+static bool spells_id(const char *token, size_t bytes) {
+    static const char *const spellings[] = {"\"id\"", "\"\\u0069d\"", "\"i\\u0064\"",
+                                            "\"\\u0069\\u0064\""};
+    for (size_t i = 0; *token == '"' && i < sizeof spellings / sizeof *spellings; i++)
+        if (bytes == strlen(spellings[i]) && memcmp(token, spellings[i], bytes) == 0) return true;
+    return false;
 }
 
 static bool scan_text(struct scan *scan, struct api_slice *id) {
@@ -160,8 +169,7 @@ static bool scan_text(struct scan *scan, struct api_slice *id) {
         if (depth == 1 && id->start && !id->bytes && (*start == ',' || *start == '}'))
             id->bytes = (size_t)(start - id->start);
         if (!may_go_on(scan) || !scan_token(scan, &depth, &values)) return false;
-        if (depth != 1 || id->start || scan->at - start != 4 || memcmp(start, "\"id\"", 4) != 0)
-            continue;
+        if (depth != 1 || id->start || !spells_id(start, (size_t)(scan->at - start))) continue;
         const char *colon = past_spaces(scan->at, scan->end);
         if (colon < scan->end && *colon == ':') id->start = past_spaces(colon + 1, scan->end);
     }
@@ -179,6 +187,11 @@ cJSON *json_parse_object(const char *text, size_t bytes, const taquin_budget *bu
                         .budget = budget,
                         .problem = problem};
     struct api_slice found = {0};
+    taquin_error error;
+    if (!utf8_check(text, bytes, TAQUIN_INVALID_ARGUMENT, NULL, &error)) {
+        api_fail(problem, API_INVALID_JSON, NULL, "%s", error.message);
+        return NULL;
+    }
     bool is_object = start < scan.end && *start == '{';
     if (!is_object) fail_at(&scan, start, "no JSON object");
     if (!is_object || !scan_text(&scan, &found)) return NULL;

@@ -1,7 +1,7 @@
-/* Joining a JSON list of moves into a text, and bounding the moves that a text stands for. */
+/* Joining a JSON list of moves into a text, and counting the moves that a text stands for. */
 #include "api/move_text.h"
 
-#include "api/problem.h"
+#include "api/boards.h"
 #include "text/quoting.h"
 
 #include <stdio.h>
@@ -33,34 +33,33 @@ bool move_text_read(struct move_text *moves, const struct value *value,
                              "item %zu of 'moves' must be a string or a whole number", count + 1);
 }
 
+bool move_text_take(struct move_text *moves, struct api_request *request,
+                    const struct fields *fields, const struct api_field *field, int64_t max_count,
+                    struct api_problem *problem) {
+    const struct value *value = fields_get(fields, field);
+    if (!value) return true;
+    /* A text is counted before it is copied, so that fewer copies of it exist at once. */
+    struct api_slice text = {value->text, value->text_bytes};
+    if (value->json && !move_text_read(moves, value, problem)) return false;
+    if (value->json) text = (struct api_slice){moves->text, moves->bytes};
+    taquin_style style = read_style(fields);
+    taquin_error error;
+    int64_t count = taquin_moves_count(request->puzzle, text.start, text.bytes, &style,
+                                       (size_t)max_count, fields->budget, &error);
+    if (count < 0) return api_fail_as(problem, &error);
+    request->size.text_bytes += text.bytes;
+    request->size.steps += (size_t)count;
+    return value->json || move_text_read(moves, value, problem);
+}
+
 taquin_moves *move_text_parse(const struct move_text *moves, const taquin_puzzle *puzzle,
-                              const taquin_style *style, int64_t max_count,
-                              const taquin_budget *budget, struct api_problem *problem) {
+                              const taquin_style *style, const taquin_budget *budget,
+                              struct api_problem *problem) {
     struct reading_budget reading;
     taquin_error error;
     taquin_moves *parsed =
-        taquin_moves_read_within(puzzle, moves->text, moves->bytes, style, (size_t)max_count,
+        taquin_moves_read_within(puzzle, moves->text, moves->bytes, style, SIZE_MAX,
                                  api_reading_budget(&reading, budget), &error);
     if (!parsed) api_fail_as(problem, &error);
     return parsed;
-}
-
-int64_t move_text_most_moves(const struct move_text *moves, int64_t limit) {
-    enum { MAX_SCANNED_BYTES = 256 << 10, FULL_WIDTH_LEAD_BYTE = 0xef };
-    /* UTF-16 and full-width digits would need decoding first. */
-    if (moves->bytes > MAX_SCANNED_BYTES || strlen(moves->text) < moves->bytes ||
-        strchr(moves->text, FULL_WIDTH_LEAD_BYTE))
-        return limit;
-    int64_t total = (int64_t)moves->bytes;
-    int64_t number = 0;
-    for (const char *at = moves->text; *at && total + number < limit; at++) {
-        if (*at >= '0' && *at <= '9') {
-            number = 10 * number + (*at - '0');
-        } else if (*at >= ' ' && *at <= '~') {
-            /* Any other character might be one that decoding drops from between two digits. */
-            total += number;
-            number = 0;
-        }
-    }
-    return total + number < limit ? total + number : limit;
 }

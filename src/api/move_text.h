@@ -13,12 +13,15 @@ struct move_text {
 bool move_text_read(struct move_text *moves, const struct value *value,
                     struct api_problem *problem);
 
-/* Reads the moves for a puzzle, heeding a stop as other reading does. NULL with the problem. */
-taquin_moves *move_text_parse(const struct move_text *moves, const taquin_puzzle *puzzle,
-                              const taquin_style *style, int64_t max_count,
-                              const taquin_budget *budget, struct api_problem *problem);
+/* The same for the moves of a request that has its puzzle. It checks them, and adds them to the
+ * request's size. They stay text until it runs, since a few bytes can stand for millions. */
+bool move_text_take(struct move_text *moves, struct api_request *request,
+                    const struct fields *fields, const struct api_field *field, int64_t max_count,
+                    struct api_problem *problem);
 
-/* A cheap upper bound on the moves that a text stands for, counts expanded, up to `limit`. */
-int64_t move_text_most_moves(const struct move_text *moves, int64_t limit);
+/* Reads moves that have been taken, heeding a stop as other reading does. NULL with the problem. */
+taquin_moves *move_text_parse(const struct move_text *moves, const taquin_puzzle *puzzle,
+                              const taquin_style *style, const taquin_budget *budget,
+                              struct api_problem *problem);
 
 #endif

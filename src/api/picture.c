@@ -21,7 +21,7 @@ struct hop {
 
 struct film {
     const struct picture *picture;
-    FILE *out;
+    struct text_sink out;
     struct hop *hops;
     uint32_t *first_hops; /* of each tile */
     uint32_t ticks;
@@ -52,8 +52,8 @@ static bool record(struct film *film) {
 
 static void put_place(const struct film *film, int cell) {
     int width = taquin_puzzle_width(film->picture->puzzle);
-    fprintf(film->out, "%d %d", cell % width * PICTURE_CELL + PICTURE_CELL / 2,
-            cell / width * PICTURE_CELL + PICTURE_CELL / 2);
+    sink_printf(film->out, "%d %d", cell % width * PICTURE_CELL + PICTURE_CELL / 2,
+                cell / width * PICTURE_CELL + PICTURE_CELL / 2);
 }
 
 /* The colour of a tile that started on `start`, once it has made a hop, or none for 0. Under a goal
@@ -75,47 +75,48 @@ static const char *tint_of(const struct film *film, int start, uint32_t hop) {
 /* An animation's attributes: two key times for each hop, between one at each end. */
 static void put_animation(const struct film *film, int start, bool is_tint) {
     uint32_t first = film->first_hops[taquin_puzzle_tiles(film->picture->puzzle)[start]];
-    fprintf(film->out, " dur=\"%ums\" repeatCount=\"indefinite\" keyTimes=\"0",
-            film->ticks * TICK_MS);
+    sink_printf(film->out, " dur=\"%ums\" repeatCount=\"indefinite\" keyTimes=\"0",
+                film->ticks * TICK_MS);
     for (uint32_t hop = first; hop; hop = film->hops[hop].next)
-        fprintf(film->out, ";%.6f;%.6f", (double)film->hops[hop].tick / film->ticks,
-                (film->hops[hop].tick + 0.8) / film->ticks);
-    fputs(";1\" values=\"", film->out);
+        sink_printf(film->out, ";%.6f;%.6f", (double)film->hops[hop].tick / film->ticks,
+                    (film->hops[hop].tick + 0.8) / film->ticks);
+    sink_puts(film->out, ";1\" values=\"");
     for (uint32_t hop = 0, next = first;; hop = next, next = film->hops[hop].next) {
         for (int twice = 0; twice < 2; twice++) {
-            if (hop || twice) fputc(';', film->out);
+            if (hop || twice) sink_puts(film->out, ";");
             if (is_tint)
-                fputs(tint_of(film, start, hop), film->out);
+                sink_puts(film->out, tint_of(film, start, hop));
             else
                 put_place(film, hop ? film->hops[hop].cell : start);
         }
         if (!next) break;
     }
-    fputs("\"/>", film->out);
+    sink_puts(film->out, "\"/>");
 }
 
 static void put_tile(const struct film *film, int cell) {
     const struct picture *picture = film->picture;
-    FILE *out = film->out;
+    struct text_sink out = film->out;
     int tile = taquin_puzzle_tiles(picture->puzzle)[cell];
-    fputs("<g transform=\"translate(", out);
+    sink_puts(out, "<g transform=\"translate(");
     put_place(film, cell);
-    fprintf(out, ")\"><rect x=\"-47\" y=\"-47\" width=\"94\" height=\"94\" rx=\"10\" fill=\"%s\">",
-            picture->distances[0] ? tint_of(film, cell, 0) : "#fbf8f1");
+    sink_printf(out,
+                ")\"><rect x=\"-47\" y=\"-47\" width=\"94\" height=\"94\" rx=\"10\" fill=\"%s\">",
+                picture->distances[0] ? tint_of(film, cell, 0) : "#fbf8f1");
     if (film->first_hops[tile] && picture->distances[0]) {
-        fputs("<animate attributeName=\"fill\"", out);
+        sink_puts(out, "<animate attributeName=\"fill\"");
         put_animation(film, cell, true);
     }
-    fputs("</rect>", out);
+    sink_puts(out, "</rect>");
     caption_write(out, taquin_puzzle_label(picture->puzzle, tile));
     if (film->first_hops[tile]) {
-        fputs("<animateTransform attributeName=\"transform\" type=\"translate\"", out);
+        sink_puts(out, "<animateTransform attributeName=\"transform\" type=\"translate\"");
         put_animation(film, cell, false);
     }
-    fputs("</g>\n", out);
+    sink_puts(out, "</g>\n");
 }
 
-bool picture_write(FILE *out, const struct picture *picture) {
+bool picture_write(struct text_sink out, const struct picture *picture) {
     const taquin_puzzle *puzzle = picture->puzzle;
     int width = taquin_puzzle_width(puzzle);
     int height = taquin_puzzle_height(puzzle);
@@ -123,18 +124,18 @@ bool picture_write(FILE *out, const struct picture *picture) {
     bool has_memory = record(&film);
     int across = width * PICTURE_CELL + 2 * BORDER;
     int down = height * PICTURE_CELL + 2 * BORDER;
-    fprintf(out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-            "viewBox=\"%d %d %d %d\" role=\"img\" font-family=\"sans-serif\" font-size=\"%d\" "
-            "font-weight=\"600\" text-anchor=\"middle\" fill=\"#22262b\">\n"
-            "<title>A %dx%d sliding puzzle</title>\n"
-            "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"16\" fill=\"#59626e\"/>\n",
-            width * picture->cell_px, height * picture->cell_px, -BORDER, -BORDER, across, down,
-            CAPTION_FONT, width, height, -BORDER, -BORDER, across, down);
+    sink_printf(out,
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                "viewBox=\"%d %d %d %d\" role=\"img\" font-family=\"sans-serif\" font-size=\"%d\" "
+                "font-weight=\"600\" text-anchor=\"middle\" fill=\"#22262b\">\n"
+                "<title>A %dx%d sliding puzzle</title>\n"
+                "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"16\" fill=\"#59626e\"/>\n",
+                width * picture->cell_px, height * picture->cell_px, -BORDER, -BORDER, across, down,
+                CAPTION_FONT, width, height, -BORDER, -BORDER, across, down);
     for (int cell = 0; has_memory && cell < width * height; cell++)
         if (taquin_puzzle_tiles(puzzle)[cell] != taquin_puzzle_blank_tile(puzzle))
             put_tile(&film, cell);
-    fputs("</svg>", out);
+    sink_puts(out, "</svg>");
     free(film.hops);
     free(film.first_hops);
     return has_memory;

@@ -4,7 +4,7 @@
 
 #include "taquin.h"
 
-#include <stdio.h>
+#include "app/sink.h"
 
 struct picture {
     const taquin_puzzle *puzzle;
@@ -16,6 +16,6 @@ struct picture {
 };
 
 /* The work is linear in the cells and the steps. False when out of memory. */
-bool picture_write(FILE *out, const struct picture *picture);
+bool picture_write(struct text_sink out, const struct picture *picture);
 
 #endif

@@ -13,6 +13,7 @@ static const struct {
     int status;
     const char *code, *title;
 } PROBLEMS[] = {
+    [API_BAD_REQUEST] = {400, "bad_request", "Bad request"},
     [API_INVALID_JSON] = {400, "invalid_json", "Invalid JSON"},
     [API_INVALID_FIELD] = {400, "invalid_field", "Invalid field"},
     [API_INVALID_BOARD] = {400, "invalid_board", "Invalid board"},
@@ -22,6 +23,7 @@ static const struct {
     [API_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
     [API_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large"},
     [API_UNSUPPORTED_ENCODING] = {415, "unsupported_encoding", "Unsupported encoding"},
+    [API_HEADERS_TOO_LARGE] = {431, "headers_too_large", "Headers too large"},
     [API_OVERLOADED] = {503, "overloaded", "Overloaded"},
     [API_SHUTTING_DOWN] = {503, "shutting_down", "Shutting down"},
     [API_INTERNAL] = {500, "internal", "Internal error"},
@@ -52,6 +54,7 @@ bool api_fail_as(struct api_problem *problem, const taquin_error *error) {
         [TAQUIN_STOPPED] = API_SHUTTING_DOWN,
         [TAQUIN_BAD_TABLE] = API_INTERNAL,
         [TAQUIN_INTERNAL] = API_INTERNAL,
+        [TAQUIN_OUTDATED_TABLE] = API_INTERNAL,
     };
     api_fail(problem, codes[error->code], error->field, "%s", error->message);
     problem->line = error->line;
@@ -60,6 +63,11 @@ bool api_fail_as(struct api_problem *problem, const taquin_error *error) {
 
 bool api_fail_no_memory(struct api_problem *problem) {
     return api_fail(problem, API_OUT_OF_MEMORY, NULL, "out of memory");
+}
+
+bool api_fail_no_buffer(struct api_problem *problem) {
+    return api_fail(problem, API_OVERLOADED, NULL,
+                    "the memory for large bodies and replies is in use; try again shortly");
 }
 
 bool api_poll(const taquin_budget *budget, struct api_problem *problem) {

@@ -9,22 +9,27 @@
 /* A client that has closed only its sending half looks like one that left. So reading heeds a stop
  * only after this long, by when any ordinary body has been read and can be answered. */
 enum { READING_GRACE_MS = 250 };
-/* Reading holds up to three copies of a text. Its JSON values and its cells cost up to 100 bytes
- * for each byte, but their number is limited. */
-enum { READING_COPIES = 3, STRUCTURE_BYTES_PER_BYTE = 100, MAX_STRUCTURE_BYTES = 40 << 20 };
+/* A text is held as it came and once normalised. A cell is a token, a label, and an entry in each
+ * of a solver's tables. A step is held in several paths that grow by doubling, with its distance.
+ */
+enum { BYTES_PER_TEXT_BYTE = 2, BYTES_PER_CELL = 200, BYTES_PER_STEP = 10 };
 
-size_t api_reading_bytes(size_t text_bytes) {
-    size_t structure_bytes = STRUCTURE_BYTES_PER_BYTE * text_bytes;
-    return READING_COPIES * text_bytes +
-           (structure_bytes < MAX_STRUCTURE_BYTES ? structure_bytes : MAX_STRUCTURE_BYTES);
+size_t api_memory_for(struct api_size size) {
+    return BYTES_PER_TEXT_BYTE * size.text_bytes + BYTES_PER_CELL * size.cells +
+           BYTES_PER_STEP * size.steps;
+}
+
+struct api_size api_size_of_text(size_t text_bytes) {
+    size_t cells = text_bytes < JSON_MAX_VALUES ? text_bytes : JSON_MAX_VALUES;
+    return (struct api_size){.text_bytes = text_bytes, .cells = cells};
 }
 
 static bool reading_should_stop(void *context) {
     struct reading_budget *reading = context;
     if (!reading->whole || !reading->whole->should_stop) return false;
     bool is_stopped = reading->whole->should_stop(reading->whole->context);
-    if (is_stopped && !reading->stop_ms) reading->stop_ms = machine_now_ms() + READING_GRACE_MS;
-    return is_stopped && machine_now_ms() >= reading->stop_ms;
+    if (is_stopped && !reading->stop_ms) reading->stop_ms = clock_now_ms() + READING_GRACE_MS;
+    return is_stopped && clock_now_ms() >= reading->stop_ms;
 }
 
 const taquin_budget *api_reading_budget(struct reading_budget *reading,
@@ -33,17 +38,6 @@ const taquin_budget *api_reading_budget(struct reading_budget *reading,
     reading->budget.should_stop = reading_should_stop;
     reading->budget.context = reading;
     return &reading->budget;
-}
-
-bool api_decode(struct utf8_text *text, struct api_slice raw, enum encoding encoding,
-                const taquin_budget *budget, struct api_problem *problem) {
-    struct reading_budget reading;
-    taquin_error error;
-    if (encoding_to_utf8(text, raw.start, raw.bytes, encoding, api_reading_budget(&reading, budget),
-                         &error))
-        return true;
-    if (error.code != TAQUIN_INVALID_ARGUMENT) return api_fail_as(problem, &error);
-    return api_fail(problem, API_INVALID_JSON, NULL, "%s", error.message);
 }
 
 /* Whether the first line is a whole object that names an operation, or that another follows. */
@@ -59,18 +53,8 @@ static bool is_batch(struct api_slice rest) {
 }
 
 enum api_form api_form_of(struct api_slice body) {
-    struct api_problem problem;
-    struct utf8_text text = {0};
-    enum encoding encoding = encoding_of(body.start, body.bytes);
-    if (encoding_is_utf16(encoding)) {
-        if (!api_decode(&text, body, encoding, NULL, &problem)) return API_FORM_TEXT;
-        body = (struct api_slice){text.start, text.bytes};
-    }
-    enum api_form form = API_FORM_TEXT;
-    if (json_starts_object(body.start, body.bytes))
-        form = is_batch(body) ? API_FORM_BATCH : API_FORM_REQUEST;
-    free(text.copy);
-    return form;
+    if (!json_starts_object(body.start, body.bytes)) return API_FORM_TEXT;
+    return is_batch(body) ? API_FORM_BATCH : API_FORM_REQUEST;
 }
 
 bool api_arguments_check(const struct api_operation *operation,
@@ -91,8 +75,10 @@ static struct api_request *request_from_fields(const struct api_service *service
     struct api_request *request = were_read ? calloc(1, handler->request_bytes) : NULL;
     if (were_read && !request) api_fail_no_memory(problem);
     if (request) {
-        *request = (struct api_request){
-            .operation = fields->operation, .service = service, .time_limit_ms = TAQUIN_UNLIMITED};
+        *request = (struct api_request){.operation = fields->operation,
+                                        .service = service,
+                                        .time_limit_ms = TAQUIN_UNLIMITED,
+                                        .stop_reason = "the search was stopped"};
         if (!handler->read(request, fields, problem)) {
             api_request_free(request);
             request = NULL;
@@ -108,24 +94,18 @@ struct api_request *api_request_read(const struct api_service *service,
     struct reading_budget reading;
     struct fields fields = {.operation = operation,
                             .budget = api_reading_budget(&reading, input->budget)};
-    /* A body that is plainly no JSON is left for the board reader to decode. */
-    struct api_slice body = {input->body, input->body_bytes};
-    struct utf8_text text = {.start = body.start, .bytes = body.bytes};
-    enum encoding encoding = encoding_of(body.start, body.bytes);
-    bool may_be_json = encoding_is_utf16(encoding) || json_starts_object(body.start, body.bytes);
-    if (may_be_json && !api_decode(&text, body, encoding, input->budget, problem)) return NULL;
     cJSON *json = NULL;
     bool were_read = false;
-    if (!json_starts_object(text.start, text.bytes))
+    if (!json_starts_object(input->body, input->body_bytes))
         were_read = fields_from_text(&fields, input, problem);
     else if (input->argument_count > 0 && !input->are_flags)
         api_fail(problem, API_INVALID_FIELD, NULL,
                  "a JSON request takes no query string; move '%.*s' into the JSON",
                  (int)strnlen(input->arguments->name, 60), input->arguments->name);
-    else if ((json = json_parse_object(text.start, text.bytes, fields.budget, NULL, problem)))
+    else if ((json =
+                  json_parse_object(input->body, input->body_bytes, fields.budget, NULL, problem)))
         were_read = fields_from_json(&fields, json, false, problem) &&
                     fields_add_flags(&fields, input, problem);
-    free(text.copy);
     struct api_request *request = request_from_fields(service, &fields, were_read, problem);
     cJSON_Delete(json);
     return request;
@@ -193,10 +173,10 @@ bool api_request_run(struct api_request *request, const taquin_budget *budget, i
 }
 
 bool api_request_json(const struct api_request *request, struct api_slice id,
-                      const taquin_budget *budget, struct api_json *reply,
+                      const struct growth_watch *watch, struct api_json *reply,
                       struct api_problem *problem) {
     int64_t limit = request->service->limits.max_reply_bytes;
-    struct writer writer = {.max_bytes = limit < 0 ? 0 : (size_t)limit, .budget = budget};
+    struct writer writer = {.max_bytes = limit < 0 ? 0 : (size_t)limit, .watch = watch};
     bool is_json = !request->is_bare || !request->operation->media_type;
     if (is_json) write_open(&writer, NULL, '{');
     if (id.bytes > 0) write_echo(&writer, "id", id.start, id.bytes);
@@ -207,6 +187,7 @@ bool api_request_json(const struct api_request *request, struct api_slice id,
         return true;
     }
     free(writer.text);
+    if (writer.is_refused) return api_fail_no_buffer(problem);
     if (!writer.is_too_long) return api_fail_no_memory(problem);
     return api_fail(
         problem, API_LIMIT_EXCEEDED, NULL,

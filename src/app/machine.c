@@ -6,48 +6,82 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { LINE_BYTES = 512 };
 
-/* Reads up to two numbers; "max" and a missing file leave zeros. */
-static void read_numbers(const char *root, const char *controller, const char *group,
-                         const char *name, long long numbers[2]) {
-    char path[PATH_MAX];
+/* The first two numbers in a file's first line. "max" and a missing file leave zeros. */
+struct number_pair {
+    long long first, second;
+};
+
+static struct number_pair read_numbers(const char *folder, const char *name) {
+    char path[PATH_MAX + LINE_BYTES];
     char line[LINE_BYTES] = "";
-    snprintf(path, sizeof path, "%s/sys/fs/cgroup%s%s/%s", root, controller, group, name);
+    snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE *file = fopen(path, "re");
     if (file && !fgets(line, sizeof line, file)) line[0] = '\0';
     if (file) fclose(file);
-    char *rest = NULL;
-    numbers[0] = strtoll(line, &rest, 10);
-    numbers[1] = strtoll(rest, NULL, 10);
+    char *rest = line + strcspn(line, "-0123456789");
+    if (strncmp(line, "max", 3) == 0) return (struct number_pair){0};
+    long long first = strtoll(rest, &rest, 10);
+    return (struct number_pair){first, strtoll(rest, NULL, 10)};
 }
 
 static void lower_cores(struct machine *machine, long long quota, long long period) {
-    if (quota > 0 && period > 0 && (quota + period - 1) / period < machine->cores)
-        machine->cores = (int)((quota + period - 1) / period);
+    if (quota <= 0 || period <= 0) return;
+    long long cores = (quota + period - 1) / period;
+    if (cores < machine->cores) machine->cores = (int)cores;
 }
 
 static void lower_memory(struct machine *machine, long long bytes) {
     if (bytes > 0 && bytes < machine->memory_bytes) machine->memory_bytes = bytes;
 }
 
+/* Each of these applies the limits that one control group's folder sets. */
+typedef void limit_reader(struct machine *machine, const char *folder);
+
+static void read_version_2(struct machine *machine, const char *folder) {
+    struct number_pair cpu = read_numbers(folder, "cpu.max");
+    lower_cores(machine, cpu.first, cpu.second);
+    lower_memory(machine, read_numbers(folder, "memory.max").first);
+    /* Above this one the kernel does not kill a process, but it stalls it. */
+    lower_memory(machine, read_numbers(folder, "memory.high").first);
+}
+
+static void read_version_1_cpu(struct machine *machine, const char *folder) {
+    lower_cores(machine, read_numbers(folder, "cpu.cfs_quota_us").first,
+                read_numbers(folder, "cpu.cfs_period_us").first);
+}
+
+static void read_version_1_memory(struct machine *machine, const char *folder) {
+    lower_memory(machine, read_numbers(folder, "memory.limit_in_bytes").first);
+}
+
 /* A limit may be set on the group or on any above it. */
-static void apply_groups(struct machine *machine, const char *root, char *group) {
-    for (char *slash = group + strlen(group); slash; slash = strrchr(group, '/')) {
-        *slash = '\0';
-        long long first[2];
-        long long second[2];
-        read_numbers(root, "", group, "cpu.max", first);
-        lower_cores(machine, first[0], first[1]);
-        read_numbers(root, "/cpu", group, "cpu.cfs_quota_us", first);
-        read_numbers(root, "/cpu", group, "cpu.cfs_period_us", second);
-        lower_cores(machine, first[0], second[0]);
-        read_numbers(root, "", group, "memory.max", first);
-        lower_memory(machine, first[0]);
-        read_numbers(root, "/memory", group, "memory.limit_in_bytes", first);
-        lower_memory(machine, first[0]);
+static void read_groups(struct machine *machine, const char *root, const char *hierarchy,
+                        const char *group, limit_reader *read_limits) {
+    char folder[PATH_MAX];
+    int top_bytes = snprintf(folder, sizeof folder, "%s/sys/fs/cgroup%s", root, hierarchy);
+    snprintf(folder + top_bytes, sizeof folder - (size_t)top_bytes, "%s", group);
+    for (char *end = strchr(folder, '\0'); end; end = strrchr(folder + top_bytes, '/')) {
+        *end = '\0';
+        read_limits(machine, folder);
+    }
+}
+
+/* A line of /proc/self/cgroup is "ID:CONTROLLER,CONTROLLER:GROUP". In version 1 each controller has
+ * a group of its own; version 2 names none. */
+static void read_membership(struct machine *machine, const char *root, char *line) {
+    strsep(&line, ":");
+    char *controllers = strsep(&line, ":");
+    const char *group = strsep(&line, "\n");
+    if (!group) return;
+    if (!*controllers) read_groups(machine, root, "", group, read_version_2);
+    while (controllers) {
+        const char *name = strsep(&controllers, ",");
+        if (strcmp(name, "cpu") == 0) read_groups(machine, root, "/cpu", group, read_version_1_cpu);
+        if (strcmp(name, "memory") == 0)
+            read_groups(machine, root, "/memory", group, read_version_1_memory);
     }
 }
 
@@ -55,25 +89,12 @@ struct machine machine_measure(const char *root) {
     cpu_set_t allowed;
     bool is_known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
     struct machine machine = {is_known ? CPU_COUNT(&allowed) : 1, MACHINE_UNLIMITED};
+    /* Its first line is the installed memory, in KiB. */
+    lower_memory(&machine, 1024 * read_numbers(root, "proc/meminfo").first);
     char line[PATH_MAX];
     snprintf(line, sizeof line, "%s/proc/self/cgroup", root);
     FILE *file = fopen(line, "re");
-    while (file && fgets(line, LINE_BYTES, file)) {
-        line[strcspn(line, "\n")] = '\0';
-        bool is_relevant = strstr(line, "::") || strstr(line, "cpu,") || strstr(line, "cpu:") ||
-                           strstr(line, "memory");
-        if (is_relevant && strchr(line, '/')) apply_groups(&machine, root, strchr(line, '/'));
-    }
+    while (file && fgets(line, LINE_BYTES, file)) read_membership(&machine, root, line);
     if (file) fclose(file);
     return machine;
-}
-
-int64_t machine_now_us(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
-int64_t machine_now_ms(void) {
-    return machine_now_us() / 1000;
 }

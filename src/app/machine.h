@@ -1,8 +1,9 @@
-/* What the process may use, by its affinity and its control groups of either version. */
+/* What the process may use, by its affinity, the installed memory, and its control groups of either
+ * version. */
 #ifndef TAQUIN_APP_MACHINE_H
 #define TAQUIN_APP_MACHINE_H
 
-#include <stdint.h>
+#include "runtime/clock.h"
 
 #define MACHINE_UNLIMITED INT64_MAX
 
@@ -13,9 +14,5 @@ struct machine {
 
 /* `root` is "" outside tests: the folder that holds proc and sys. */
 struct machine machine_measure(const char *root);
-
-/* The monotonic clock. */
-int64_t machine_now_ms(void);
-int64_t machine_now_us(void);
 
 #endif

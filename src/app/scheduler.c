@@ -7,8 +7,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* Hundreds of jobs may be paused at once, so their stacks are far below the usual 8 MB. The deepest
- * recursion, in listing solutions, takes about 200 bytes a move. */
+/* Hundreds of jobs may be paused at once, so their stacks are far below the usual 8 MB. No input
+ * decides how deep a stack gets. */
 enum { STACK_BYTES = 1 << 20 };
 enum { IDLE_THREADS_PER_CORE = 2, SLEEP_US = 5000, OVERRUN_US = 3 * POLICY_SLICE_US };
 
@@ -23,9 +23,8 @@ struct job_thread {
 struct scheduler {
     struct scheduler_options options;
     int thread_niceness;
-    atomic_bool is_hurried, is_overbooked;
+    atomic_bool is_hurried;
     atomic_int lent_cores, sleeping_jobs;
-    _Atomic int64_t spare_search_bytes;
     /* The lock guards the rest. What is atomic may be read without it. */
     pthread_mutex_t lock;
     struct policy policy;
@@ -89,7 +88,7 @@ static void dispatch(struct scheduler *scheduler) {
         scheduler->queued_jobs--;
         scheduler->held_cores++;
         LIST_INSERT_HEAD(&scheduler->running, job, link);
-        job->slice_start_us = machine_now_us();
+        job->slice_start_us = clock_now_us();
         job->has_core = true;
         pthread_cond_signal(&job->thread->wake);
     }
@@ -102,7 +101,7 @@ static void enqueue(struct scheduler *scheduler, struct job *job) {
 
 /* Ends a job's slice. Its core stays counted in held_cores. */
 static void end_slice(struct scheduler *scheduler, struct job *job) {
-    policy_charge(&scheduler->policy, &job->ticket, machine_now_us() - job->slice_start_us);
+    policy_charge(&scheduler->policy, &job->ticket, clock_now_us() - job->slice_start_us);
     LIST_REMOVE(job, link);
     job->has_core = false;
 }
@@ -140,7 +139,7 @@ bool job_is_stopped(const struct job *job) {
 
 static bool must_give_way(const struct job *job) {
     return !job->has_core || (job->scheduler->queued_jobs > 0 &&
-                              machine_now_us() - job->slice_start_us >= POLICY_SLICE_US);
+                              clock_now_us() - job->slice_start_us >= POLICY_SLICE_US);
 }
 
 /* Only the job's own thread pauses. Its helpers leave instead, when keep_core tells them to. */
@@ -157,8 +156,7 @@ static bool should_stop(void *context) {
 
 static bool keep_core(void *context) {
     const struct scheduler *scheduler = ((struct job *)context)->scheduler;
-    return scheduler->held_cores + scheduler->lent_cores <= scheduler->options.cores ||
-           scheduler->is_overbooked;
+    return scheduler->held_cores + scheduler->lent_cores <= scheduler->options.cores;
 }
 
 static void return_core(void *context) {
@@ -173,24 +171,31 @@ static bool borrow_core(void *context) {
 }
 
 static void return_memory(void *context, size_t bytes) {
-    ((struct job *)context)->scheduler->spare_search_bytes += (int64_t)bytes;
+    memory_resize(&((struct job *)context)->search_memory, bytes, 0);
 }
 
 static bool borrow_memory(void *context, size_t bytes) {
-    struct scheduler *scheduler = ((struct job *)context)->scheduler;
-    if (atomic_fetch_sub(&scheduler->spare_search_bytes, (int64_t)bytes) >= (int64_t)bytes)
-        return true;
-    return_memory(context, bytes);
-    return false;
+    return memory_resize(&((struct job *)context)->search_memory, 0, bytes);
+}
+
+/* A helper thread's core is only lent, so it just takes a nap; its caller asks again. */
+static void sleep_until(void *context, bool (*is_over)(void *argument), void *argument) {
+    struct job *job = context;
+    if (pthread_equal(pthread_self(), job->thread->id))
+        job_sleep_until(job, is_over, argument);
+    else
+        usleep(SLEEP_US);
 }
 
 /* ---- Threads --------------------------------------------------------------------------------- */
 
 /* Called with the lock held, which it drops meanwhile. */
 static void run_job(struct scheduler *scheduler, struct job *job) {
+    uint64_t search_bytes = memory_limit(scheduler->options.memory, MEMORY_SEARCH);
     const taquin_budget budget = {.size = sizeof budget,
                                   .time_limit_ms = TAQUIN_UNLIMITED,
-                                  .max_memory_bytes = scheduler->options.search_bytes,
+                                  .max_memory_bytes =
+                                      search_bytes / (uint64_t)scheduler->options.cores,
                                   .max_threads = scheduler->options.cores,
                                   .should_stop = should_stop,
                                   .borrow_core = borrow_core,
@@ -198,7 +203,8 @@ static void run_job(struct scheduler *scheduler, struct job *job) {
                                   .return_core = return_core,
                                   .context = job,
                                   .borrow_memory = borrow_memory,
-                                  .return_memory = return_memory};
+                                  .return_memory = return_memory,
+                                  .sleep_until = sleep_until};
     pthread_mutex_unlock(&scheduler->lock);
     job->run(job, &budget);
     pthread_mutex_lock(&scheduler->lock);
@@ -242,7 +248,6 @@ struct scheduler *scheduler_new(const struct scheduler_options *options) {
     *scheduler =
         (struct scheduler){.options = *options,
                            .thread_niceness = getpriority(PRIO_PROCESS, 0) + options->niceness,
-                           .spare_search_bytes = (int64_t)options->search_bytes * options->cores,
                            .lock = PTHREAD_MUTEX_INITIALIZER,
                            .has_no_threads = PTHREAD_COND_INITIALIZER};
     policy_init(&scheduler->policy);
@@ -273,6 +278,7 @@ void scheduler_free(struct scheduler *scheduler) {
 
 void scheduler_submit(struct scheduler *scheduler, struct job *job) {
     job->scheduler = scheduler;
+    job->search_memory = memory_account(scheduler->options.memory, MEMORY_SEARCH);
     job->thread = NULL;
     job->has_core = job->was_due = false;
     pthread_mutex_lock(&scheduler->lock);
@@ -285,7 +291,7 @@ void scheduler_submit(struct scheduler *scheduler, struct job *job) {
 void scheduler_tick(struct scheduler *scheduler) {
     if (scheduler->queued_jobs == 0) return;
     pthread_mutex_lock(&scheduler->lock);
-    int64_t now_us = machine_now_us();
+    int64_t now_us = clock_now_us();
     for (struct ticket *ticket = TAILQ_FIRST(&scheduler->policy.waiting); ticket;
          ticket = TAILQ_NEXT(ticket, link)) {
         struct job *job = (struct job *)ticket;
@@ -311,7 +317,7 @@ void job_sleep_until(struct job *job, bool (*is_over)(void *context), void *cont
     pthread_mutex_unlock(&scheduler->lock);
     do {
         usleep(SLEEP_US);
-    } while (!is_over(context));
+    } while (!is_over(context) && !job_is_stopped(job));
     pthread_mutex_lock(&scheduler->lock);
     enqueue(scheduler, job);
     scheduler->sleeping_jobs--;
@@ -326,10 +332,6 @@ void scheduler_hurry(struct scheduler *scheduler) {
 
 bool scheduler_is_hurried(const struct scheduler *scheduler) {
     return scheduler->is_hurried;
-}
-
-void scheduler_overbook(struct scheduler *scheduler, bool is_allowed) {
-    scheduler->is_overbooked = is_allowed;
 }
 
 struct scheduler_load scheduler_load(const struct scheduler *scheduler) {

@@ -6,6 +6,7 @@
 #ifndef TAQUIN_APP_SCHEDULER_H
 #define TAQUIN_APP_SCHEDULER_H
 
+#include "app/memory.h"
 #include "app/policy.h"
 #include "taquin.h"
 
@@ -30,13 +31,14 @@ struct job {
     atomic_bool has_core;
     _Atomic int64_t slice_start_us;
     bool was_due;
+    struct memory_account search_memory;
     LIST_ENTRY(job) link;
 };
 
 struct scheduler_options {
     int cores;
-    size_t search_bytes; /* for one search; all together get this much for each core */
-    int niceness;        /* added to that of the calling thread, for the jobs' threads */
+    struct memory *memory; /* from which searches borrow; one may take a core's share */
+    int niceness;          /* added to that of the calling thread, for the jobs' threads */
 };
 
 struct scheduler_load {
@@ -57,7 +59,8 @@ void scheduler_submit(struct scheduler *scheduler, struct job *job);
  * Call it every few milliseconds while more jobs than cores may exist. */
 void scheduler_tick(struct scheduler *scheduler);
 
-/* From a job's `run`: gives up its core until `is_over`, asked every few milliseconds, says so. */
+/* From a job's `run`: gives up its core until `is_over`, asked every few milliseconds, says so or
+ * the job is stopped. */
 void job_sleep_until(struct job *job, bool (*is_over)(void *context), void *context);
 /* Whether the job is cancelled, or the scheduler hurried. It never pauses. */
 bool job_is_stopped(const struct job *job);
@@ -65,8 +68,6 @@ bool job_is_stopped(const struct job *job);
 /* From now on every job's budget is stopped. */
 void scheduler_hurry(struct scheduler *scheduler);
 bool scheduler_is_hurried(const struct scheduler *scheduler);
-/* While set, searches may borrow cores that jobs hold: for when those jobs are only waiting. */
-void scheduler_overbook(struct scheduler *scheduler, bool is_allowed);
 struct scheduler_load scheduler_load(const struct scheduler *scheduler);
 int scheduler_cores(const struct scheduler *scheduler);
 

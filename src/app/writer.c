@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 512, NUMBER_BYTES = 32, BYTES_PER_POLL = 64 << 10 };
+enum { FIRST_CAPACITY = 512, NUMBER_BYTES = 32, CHECKPOINT_BYTES = 64 << 10 };
 
 static bool grow(struct writer *writer, size_t needed) {
     size_t capacity = needed + needed / 2 + FIRST_CAPACITY;
@@ -23,17 +23,20 @@ static size_t least(size_t first, size_t second) {
     return first < second ? first : second;
 }
 
-/* Makes room for `more` bytes and the final 0, polls, and sets the next checkpoint. */
+/* Makes room for `more` bytes and the final 0, and sets the next checkpoint. */
 static bool pass_checkpoint(struct writer *writer, size_t more) {
     size_t needed = writer->bytes + more + 1;
     size_t limit = writer->is_fixed ? writer->capacity : writer->max_bytes;
-    writer->is_too_long |= limit > 0 && needed > limit;
-    if (writer_failed(writer) || (needed > writer->capacity && !grow(writer, needed))) return false;
-    if (needed > BYTES_PER_POLL && writer->budget && writer->budget->should_stop)
-        writer->budget->should_stop(writer->budget->context);
-    writer->checkpoint =
-        least(least(needed + BYTES_PER_POLL, writer->capacity), limit > 0 ? limit : SIZE_MAX);
-    return true;
+    if (limit == 0) limit = SIZE_MAX;
+    writer->is_too_long |= needed > limit;
+    if (writer_failed(writer)) return false;
+    if (needed > writer->capacity && !grow(writer, needed)) return false;
+    /* Pages that are not written yet take no memory, so the watch need not hear of them. */
+    size_t checkpoint = least(least(needed + CHECKPOINT_BYTES, writer->capacity), limit);
+    const struct growth_watch *watch = writer->watch;
+    writer->is_refused = watch && !watch->allows(watch->context, checkpoint);
+    if (!writer->is_refused) writer->checkpoint = checkpoint;
+    return !writer->is_refused;
 }
 
 static inline void put(struct writer *writer, const char *bytes, size_t count) {
@@ -45,6 +48,10 @@ static inline void put(struct writer *writer, const char *bytes, size_t count) {
 static bool put_unchanged(void *writer, const char *bytes, size_t count) {
     put(writer, bytes, count);
     return !writer_failed(writer);
+}
+
+struct text_sink write_plain(struct writer *writer) {
+    return (struct text_sink){put_unchanged, writer};
 }
 
 static void put_key(struct writer *writer, const char *key) {

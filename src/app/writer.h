@@ -6,13 +6,20 @@
 #include "taquin.h"
 #include "text/quoting.h"
 
+/* Follows a text as it grows, in steps of up to 64 KiB. */
+struct growth_watch {
+    /* Asked before the text passes the last size that was allowed. It may pause the thread. */
+    bool (*allows)(void *context, size_t bytes);
+    void *context;
+};
+
 struct writer {
     char *text; /* ends with 0 unless the writer has failed; release it with free */
     size_t bytes, capacity;
-    size_t max_bytes;            /* 0: no limit */
-    bool is_fixed;               /* the buffer is the caller's, and cannot grow */
-    const taquin_budget *budget; /* unless NULL, polled now and then so that its hook can pause */
-    bool is_too_long, out_of_memory; /* sticky */
+    size_t max_bytes;                            /* 0: no limit */
+    bool is_fixed;                               /* the buffer is the caller's, and cannot grow */
+    const struct growth_watch *watch;            /* may be NULL */
+    bool is_too_long, is_refused, out_of_memory; /* sticky */
     /* The rest is private. */
     size_t checkpoint; /* up to here, bytes go in with no further check */
     bool needs_comma;
@@ -33,19 +40,22 @@ void write_numeral(struct writer *writer, const char *key, const char *digits);
 /* With three decimals. */
 void write_decimal(struct writer *writer, const char *key, double value);
 void write_boolean(struct writer *writer, const char *key, bool value);
+/* A sink that appends to the text as it is, for a reply that is not JSON. */
+struct text_sink write_plain(struct writer *writer);
 /* A value that is JSON already. */
 void write_raw(struct writer *writer, const char *key, const char *json, size_t bytes);
 /* The same for valid JSON from a user, which is made as safe as write_string's. */
 void write_echo(struct writer *writer, const char *key, const char *json, size_t bytes);
 
-/* For a step of the writing that failed: either by the writer's own limit, or for want of memory.
+/* For a step of the writing that failed: either by the writer's own limit or watch, or for want of
+ * memory.
  */
 static inline void writer_note(struct writer *writer, bool has_worked) {
-    writer->out_of_memory |= !has_worked && !writer->is_too_long;
+    writer->out_of_memory |= !has_worked && !writer->is_too_long && !writer->is_refused;
 }
 
 static inline bool writer_failed(const struct writer *writer) {
-    return writer->is_too_long || writer->out_of_memory;
+    return writer->is_too_long || writer->is_refused || writer->out_of_memory;
 }
 
 #endif

@@ -1,4 +1,5 @@
 /* `taquin batch`: JSON Lines in and out, a line at a time. */
+#include "app/encoding.h"
 #include "cli/cli.h"
 #include "cli/pipeline.h"
 
@@ -12,8 +13,7 @@ struct batch {
     struct source source; /* first, so that a source leads to its batch */
     struct context context;
     FILE *file;
-    enum encoding encoding; /* of the lines in `file` */
-    char *converted;        /* what `file` reads, if the input was UTF-16 */
+    char *converted; /* what `file` reads, if the input was not UTF-8 */
     double file_bytes, read_bytes;
     uint32_t line;
     bool has_begun; /* a line that is not blank has been read */
@@ -62,12 +62,9 @@ static void run_line(struct source *source, struct item *item, const taquin_budg
     struct api_problem problem;
     struct api_slice id = {0};
     struct api_json reply = {0};
-    struct api_request *request = NULL;
-    struct utf8_text text;
-    if (api_decode(&text, (struct api_slice){item->text, item->text_bytes}, batch->encoding, budget,
-                   &problem))
-        request = api_line_read(&batch->context.service, (struct api_slice){text.start, text.bytes},
-                                budget, &id, &problem);
+    struct api_request *request =
+        api_line_read(&batch->context.service, (struct api_slice){item->text, item->text_bytes},
+                      budget, &id, &problem);
     if (request && api_request_run(request, budget, 0, &problem) &&
         api_request_json(request, id, NULL, &reply, &problem)) {
         item->status = request->outcome == API_ANSWERED ? EXIT_SUCCESS : EXIT_UNSOLVED;
@@ -78,37 +75,19 @@ static void run_line(struct source *source, struct item *item, const taquin_budg
     }
     if (reply.text) fprintf(output.answer, "%s\n", reply.text);
     free(reply.text);
-    free(text.copy);
     api_request_free(request);
 }
 
-/* Never reads past the first line, which a pipe's writer may wait to see answered. C promises only
- * one byte of pushback, but glibc and musl give more. */
-static enum encoding peek_encoding(FILE *file) {
-    char start[ENCODING_MARK_BYTES];
-    size_t count = 0;
-    for (int byte = 0; count < sizeof start && byte != '\n' && (byte = getc(file)) != EOF;)
-        start[count++] = (char)byte;
-    for (size_t i = count; i-- > 0;) ungetc((unsigned char)start[i], file);
-    return encoding_of(start, count);
-}
-
-static bool convert_utf16(struct batch *batch) {
-    batch->encoding = peek_encoding(batch->file);
-    if (!encoding_is_utf16(batch->encoding)) return true;
+/* Input in another encoding than UTF-8 is read to its end before the first line runs. */
+static bool convert_input(struct batch *batch) {
+    if (!encoding_needs_converting(batch->context.encoding)) return true;
     size_t bytes = 0;
-    char *raw = read_all(batch->file, &bytes);
-    if (!raw) return false;
-    struct api_problem problem = {.detail = "out of memory"};
-    struct utf8_text text;
-    api_decode(&text, (struct api_slice){raw, bytes}, batch->encoding, NULL, &problem);
-    free(raw);
-    batch->converted = text.copy;
-    FILE *file = text.copy ? fmemopen(text.copy, text.bytes, "r") : NULL;
-    if (!file) return complain("%s", problem.detail);
+    batch->converted = context_read_input(&batch->context, &bytes);
+    if (!batch->converted) return false;
+    FILE *file = fmemopen(batch->converted, bytes, "r");
+    if (!file) return complain("out of memory");
     batch->file = file;
-    batch->file_bytes = (double)text.bytes;
-    batch->encoding = ENCODING_UTF_8;
+    batch->file_bytes = (double)bytes;
     return true;
 }
 
@@ -118,7 +97,7 @@ static int run_file(struct batch *batch, const char *path) {
     struct stat file;
     if (fstat(fileno(batch->file), &file) == 0 && S_ISREG(file.st_mode))
         batch->file_bytes = (double)file.st_size;
-    int status = convert_utf16(batch) ? pipeline_run(&batch->context, &batch->source) : EXIT_USAGE;
+    int status = convert_input(batch) ? pipeline_run(&batch->context, &batch->source) : EXIT_USAGE;
     if (batch->file != stdin) fclose(batch->file);
     free(batch->converted);
     return status;
@@ -134,10 +113,12 @@ int cli_batch(char **words) {
                  "Run JSON requests, one a line, from FILE or standard input, and print their "
                  "replies in order.\nEach names its operation, and may have an id:\n\n"
                  "  {\"op\": \"solve\", \"id\": 1, \"board\": \"1 2 3/4 5 6/0 7 8\"}\n");
+            context_describe_encoding();
             context_describe_flags();
             return EXIT_SUCCESS;
         }
         enum flag_use use = context_take_flag(&batch.context, &flags, &flag);
+        if (use == FLAG_OTHER) use = context_take_encoding(&batch.context, &flags, &flag);
         if (use == FLAG_TAKEN || strcmp(flag.word, "--json") == 0) continue;
         if (use == FLAG_OTHER && (*flag.name || path))
             complain("unexpected '%s'; see taquin batch --help", flag.word);

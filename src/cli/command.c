@@ -31,6 +31,7 @@ static void print_help(const struct api_operation *operation) {
                            ? "boards come in twos: a start and its target"
                            : "boards come in twos: a start and its goal");
         flags_describe("column", "NAME", "the board's column in a table with a header");
+        context_describe_encoding();
     }
     if (plain_has_parts(operation))
         flags_describe("print", "length|moves", "print only that, one line for each board");
@@ -71,8 +72,10 @@ static bool take_column(struct command *command, struct flags *flags, struct fla
 
 static bool take_flag(struct command *command, struct flags *flags, struct flag *flag) {
     enum flag_use use = context_take_flag(&command->context, flags, flag);
-    if (use != FLAG_OTHER) return use == FLAG_TAKEN;
     bool takes_boards = command->operation->text_field != NULL;
+    if (use == FLAG_OTHER && takes_boards)
+        use = context_take_encoding(&command->context, flags, flag);
+    if (use != FLAG_OTHER) return use == FLAG_TAKEN;
     if (strcmp(flag->word, "--json") == 0) return command->prints_json = true;
     if (strcmp(flag->word, "--flat") == 0 && takes_boards) return command->is_flat = true;
     if (strcmp(flag->word, "--pairs") == 0 && takes_boards) return command->has_pairs = true;
@@ -108,7 +111,7 @@ static bool check_combination(const struct command *command) {
         return complain("give --print or --json, not both");
     if (command_reads_input(command)) return true;
     if (command->path) return complain("give a file or --%s, not both", field);
-    const char *flag = command_file_flag(command);
+    const char *flag = command->context.encoding ? "--encoding" : command_file_flag(command);
     return !flag || complain("%s is for a file of boards, not for --%s", flag, field);
 }
 

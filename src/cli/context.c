@@ -1,5 +1,6 @@
 #include "cli/context.h"
 
+#include "app/encoding.h"
 #include "app/machine.h"
 #include "cli/interrupt.h"
 
@@ -45,8 +46,8 @@ void context_show_progress(struct context *context, const char *label, double fr
     if (!context->is_terminal) return;
     pthread_mutex_lock(&context->lock);
     int64_t *next_ms = fraction >= 0 ? &context->next_bar_ms : &context->next_label_ms;
-    if (machine_now_ms() >= *next_ms) {
-        *next_ms = machine_now_ms() + BAR_EVERY_MS;
+    if (clock_now_ms() >= *next_ms) {
+        *next_ms = clock_now_ms() + BAR_EVERY_MS;
         context->shows_bar = true;
         context->shows_fraction = fraction >= 0;
         int filled = (int)(fraction * BAR_WIDTH);
@@ -68,8 +69,6 @@ void context_clear_progress(struct context *context) {
 
 static void report_build(void *argument, const char *name, double fraction) {
     struct context *context = argument;
-    /* While a table is built, the other jobs are only waiting for it. */
-    scheduler_overbook(context->scheduler, fraction < 1);
     char label[64];
     snprintf(label, sizeof label, "building the table %s", name);
     int tenths = (int)(10 * fraction);
@@ -103,13 +102,14 @@ bool context_open(struct context *context) {
     if (!workers) workers = machine.cores;
     context->workers = workers < MAX_WORKERS ? (int)workers : MAX_WORKERS;
     context->is_terminal = isatty(STDERR_FILENO);
-    context->next_bar_ms = context->next_label_ms = machine_now_ms() + FIRST_BAR_MS;
+    context->next_bar_ms = context->next_label_ms = clock_now_ms() + FIRST_BAR_MS;
     pthread_mutex_init(&context->lock, NULL);
     interrupt_catch();
-    int64_t share = machine.memory_bytes / 4 / context->workers;
-    context->scheduler = scheduler_new(&(struct scheduler_options){
-        .cores = context->workers,
-        .search_bytes = share < MAX_SEARCH_BYTES ? (size_t)share : MAX_SEARCH_BYTES});
+    /* The tables are not known yet, so searches leave them half of the memory. */
+    context->memory.capacity = (uint64_t)machine.memory_bytes / 2;
+    context->memory.limits[MEMORY_SEARCH] = (uint64_t)context->workers * MAX_SEARCH_BYTES;
+    context->scheduler = scheduler_new(
+        &(struct scheduler_options){.cores = context->workers, .memory = &context->memory});
     if (!context->scheduler) return complain("cannot start a thread");
     taquin_tables_options options = TAQUIN_TABLES_OPTIONS_INIT;
     options.folder = context->folder ? context->folder : getenv("TAQUIN_TABLES");
@@ -145,7 +145,7 @@ bool open_input(const char *path) {
            complain("cannot read %s: %s", path, strerror(errno));
 }
 
-char *read_all(FILE *file, size_t *bytes) {
+static char *read_all(FILE *file, size_t *bytes) {
     char *text = NULL;
     FILE *copy = open_memstream(&text, bytes);
     char block[READ_BYTES];
@@ -157,4 +157,26 @@ char *read_all(FILE *file, size_t *bytes) {
     if (copy && fclose(copy) == 0 && is_whole && !is_stopping) return text;
     free(text);
     return NULL;
+}
+
+enum flag_use context_take_encoding(struct context *context, struct flags *flags,
+                                    struct flag *flag) {
+    if (strcmp(flag->name, "encoding") != 0) return FLAG_OTHER;
+    if (!flags_take_value(flags, flag, false)) return FLAG_BAD;
+    context->encoding = flag->value;
+    return FLAG_TAKEN;
+}
+
+void context_describe_encoding(void) {
+    flags_describe("encoding", "NAME", "the input's encoding, such as UTF-16 (default UTF-8)");
+}
+
+char *context_read_input(const struct context *context, size_t *bytes) {
+    char *raw = read_all(stdin, bytes);
+    if (!raw || !encoding_needs_converting(context->encoding)) return raw;
+    struct conversion conversion = encoding_convert(context->encoding, raw, *bytes);
+    free(raw);
+    if (conversion.outcome != CONVERTED) complain("%s", conversion.message);
+    *bytes = conversion.bytes;
+    return conversion.text;
 }

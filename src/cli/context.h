@@ -12,8 +12,10 @@ enum { EXIT_UNSOLVED = 1, MAX_WORKERS = 256 };
 
 struct context {
     const char *folder;
+    const char *encoding; /* of the input; NULL is UTF-8 */
     int workers;
     struct api_service service;
+    struct memory memory;
     struct scheduler *scheduler;
     /* The lock guards standard error and the progress bar. */
     pthread_mutex_t lock;
@@ -43,7 +45,12 @@ void context_end_output(struct context *context);
 
 /* Makes a file the standard input; NULL and "-" leave that as it is. False after a complaint. */
 bool open_input(const char *path);
-/* The rest of a file, ending with 0; release it with free. NULL after a complaint or a signal. */
-char *read_all(FILE *file, size_t *bytes);
+/* Takes --encoding, for a command that has input. */
+enum flag_use context_take_encoding(struct context *context, struct flags *flags,
+                                    struct flag *flag);
+void context_describe_encoding(void);
+/* The rest of standard input, converted from the context's encoding and followed by a 0. Release it
+ * with free. NULL after a complaint or a signal. */
+char *context_read_input(const struct context *context, size_t *bytes);
 
 #endif

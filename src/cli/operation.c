@@ -64,8 +64,9 @@ static bool check_arguments(const struct command *command) {
 
 static int run_input(struct command *command) {
     size_t bytes = 0;
-    char *text =
-        check_arguments(command) && open_input(command->path) ? read_all(stdin, &bytes) : NULL;
+    char *text = check_arguments(command) && open_input(command->path)
+                     ? context_read_input(&command->context, &bytes)
+                     : NULL;
     if (!text) return EXIT_USAGE;
     enum api_form form = api_form_of((struct api_slice){text, bytes});
     if (form == API_FORM_TEXT) return run_file(command, text, bytes);

@@ -5,6 +5,7 @@
 #include "api/operations/render.h"
 #include "api/operations/scatter.h"
 #include "api/operations/scramble.h"
+#include "api/operations/solve_reply.h"
 #include "api/operations/solve_request.h"
 #include "api/operations/verify.h"
 #include "app/escape.h"
@@ -13,6 +14,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* ---- Labels, boards and notes ---------------------------------------------------------------- */
 
@@ -20,10 +22,18 @@ static bool put_escaped(void *file, const char *text, size_t bytes) {
     return escape_unprintable(text, bytes, text_sink_of_file(file));
 }
 
-static bool count_bytes(void *total, const char *text, size_t bytes) {
-    (void)text;
-    *(size_t *)total += bytes;
+/* Adds the columns that a piece of valid UTF-8 takes on a terminal. */
+static bool add_columns(void *total, const char *text, size_t bytes) {
+    for (const char *end = text + bytes; text < end;) {
+        utf8proc_int32_t point = 0;
+        text += utf8proc_iterate((const uint8_t *)text, end - text, &point);
+        *(size_t *)total += (size_t)utf8proc_charwidth(point);
+    }
     return true;
+}
+
+static bool add_escaped_columns(void *total, const char *text, size_t bytes) {
+    return escape_unprintable(text, bytes, (struct text_sink){add_columns, total});
 }
 
 /* So that the board reads back, the blank is 0 or _. */
@@ -31,20 +41,20 @@ static void spell_label(const char *label, struct text_sink sink) {
     label_write(*label ? label : "_", LABEL_IN_BOARD, sink);
 }
 
-static size_t label_bytes(const char *label) {
-    size_t bytes = 0;
-    spell_label(label, (struct text_sink){count_bytes, &bytes});
-    return bytes;
+static size_t label_columns(const char *label) {
+    size_t columns = 0;
+    spell_label(label, (struct text_sink){add_escaped_columns, &columns});
+    return columns;
 }
 
-/* Pads each cell to `cell_bytes`, and ends each row but the last with `row_end`. */
+/* Pads each cell to `cell_columns`, and ends each row but the last with `row_end`. */
 static void print_board(FILE *out, const taquin_puzzle *puzzle, const uint16_t *tiles,
-                        size_t cell_bytes, char row_end) {
+                        size_t cell_columns, char row_end) {
     int width = taquin_puzzle_width(puzzle);
     int cells = puzzle_cells(puzzle);
     for (int cell = 0; cell < cells; cell++) {
         const char *label = taquin_puzzle_label(puzzle, tiles[cell]);
-        if (cell_bytes) fprintf(out, "%*s", (int)(cell_bytes - label_bytes(label)), "");
+        if (cell_columns) fprintf(out, "%*s", (int)(cell_columns - label_columns(label)), "");
         spell_label(label, (struct text_sink){put_escaped, out});
         fputc(cell + 1 == cells ? '\n' : (cell + 1) % width ? ' ' : row_end, out);
     }
@@ -86,8 +96,10 @@ static bool print_scatter(const struct api_request *request, struct output outpu
 }
 
 static bool print_render(const struct api_request *request, struct output output) {
-    fprintf(output.answer, "%s\n", ((const struct render_request *)request)->svg);
-    return true;
+    bool has_memory =
+        render_draw((const struct render_request *)request, text_sink_of_file(output.answer));
+    fputc('\n', output.answer);
+    return has_memory;
 }
 
 /* Prints the status in place of the moves, and returns false, unless there are moves. */
@@ -96,7 +108,8 @@ static bool print_status(const struct solve_request *solve, struct output output
     bool is_solved = result->status == TAQUIN_SOLVED;
     if (!is_solved) fprintf(output.answer, "%s\n", STATUS_NAMES[result->status]);
     if (result->status == TAQUIN_UNDECIDED) {
-        add_note(output.notes, "%s; at least %" PRId64 " moves are needed", solve->undecided_reason,
+        add_note(output.notes, "%s; at least %" PRId64 " moves are needed",
+                 solve_undecided_reason(&solve->request, (char[REASON_BYTES]){0}),
                  result->lower_bound);
     } else if (is_solved && !result->optimal && solve->options.mode != TAQUIN_STAGED) {
         add_note(output.notes,
@@ -117,17 +130,17 @@ static bool print_path(FILE *out, const struct solve_request *solve, taquin_path
 }
 
 static bool print_route(FILE *out, const taquin_puzzle *puzzle, taquin_path path) {
-    size_t cell_bytes = 0;
+    size_t cell_columns = 0;
     for (int tile = 0; tile < puzzle_cells(puzzle); tile++) {
-        size_t bytes = label_bytes(taquin_puzzle_label(puzzle, tile));
-        if (bytes > cell_bytes) cell_bytes = bytes;
+        size_t columns = label_columns(taquin_puzzle_label(puzzle, tile));
+        if (columns > cell_columns) cell_columns = columns;
     }
     struct follower follower;
     bool has_memory = follower_start(&follower, puzzle);
     for (size_t made = 0; has_memory && made <= path.count; made++) {
         if (made > 0) follower_step(&follower, path.steps[made - 1]);
         fputc('\n', out);
-        print_board(out, puzzle, follower.tiles, cell_bytes, '\n');
+        print_board(out, puzzle, follower.tiles, cell_columns, '\n');
     }
     follower_free(&follower);
     return has_memory;
@@ -151,9 +164,17 @@ static bool print_hint(const struct api_request *request, struct output output) 
     if (!print_status(solve, output)) return true;
     if (result->next_count == 0) fputc('\n', output.answer);
     bool has_memory = true;
-    for (size_t i = 0; i < result->next_count; i++)
-        has_memory &= print_path(output.answer, solve, (taquin_path){&result->next[i], 1},
-                                 i + 1 < result->next_count ? ' ' : '\n');
+    for (size_t i = 0; i < result->next_count; i++) {
+        uint8_t steps[TAQUIN_MAX_SIDE];
+        taquin_path move = {memset(steps, result->next[i], sizeof steps), result->next_slides[i]};
+        /* The labels of one slide have spaces between them already. */
+        bool has_spaces =
+            solve->style.notation == TAQUIN_TILES && solve->options.metric == TAQUIN_METRIC_MULTI;
+        if (i > 0 && has_spaces) fputc(' ', output.answer);
+        char end = has_spaces ? ',' : ' ';
+        if (i + 1 == result->next_count) end = '\n';
+        has_memory &= print_path(output.answer, solve, move, end);
+    }
     return has_memory;
 }
 
@@ -201,8 +222,12 @@ static bool print_verify(const struct api_request *request, struct output output
     }
     if (verdict->solves_mirrored)
         fprintf(out, "; it would solve with --mover %s", verify_other_mover(verify));
-    if (verify->options.review) print_review(out, verify);
-    if (verify->options.review && taquin_is_solvable(request->puzzle)) print_unproven(out, verdict);
+    if (verify->options.review && taquin_is_solvable(request->puzzle)) {
+        print_review(out, verify);
+        print_unproven(out, verdict);
+    } else if (verify->options.review) {
+        fputs("; the board is unsolvable", out);
+    }
     fputc('\n', out);
     return true;
 }
@@ -221,11 +246,11 @@ static void print_dealt(void *context, const uint16_t *tiles) {
 /* The boards are out already. */
 static bool print_scramble(const struct api_request *request, struct output output) {
     const taquin_deal *deal = ((const struct scramble_request *)request)->deal;
-    if (!scramble_reason(deal)) return true;
-    add_note(output.notes, "dealt only %zu: %s", deal->count,
-             is_stopping ? "the deal was stopped" : scramble_reason(deal));
+    const char *reason = scramble_reason((const struct scramble_request *)request);
+    if (!reason) return true;
+    add_note(output.notes, "dealt only %zu: %s", deal->count, reason);
     name_missing_table(output.notes, deal->missing_table);
-    if (deal->advice && !is_stopping) add_note(output.notes, "%s", deal->advice);
+    if (deal->advice) add_note(output.notes, "%s", deal->advice);
     return true;
 }
 

@@ -18,7 +18,7 @@ struct request {
 
 static void print_help(void) {
     puts("Usage: taquin tables build|list|verify [NAME...]\n\n"
-         "  build    make the tables that are missing, damaged or older (default: the default "
+         "  build    make the tables that are missing, damaged or outdated (default: the default "
          "ones)\n"
          "  list     show every table, its size and what it is for\n"
          "  verify   check the files and change nothing (default: the default and the stored "
@@ -50,14 +50,13 @@ static bool is_in_memory_only(taquin_tables *tables, const char *name) {
 static bool build_table(const struct request *request, const taquin_table_info *info) {
     const struct context *context = &request->context;
     taquin_budget budget = budget_of(context);
-    int64_t start_ms = machine_now_ms();
+    int64_t start_ms = clock_now_ms();
     taquin_error error;
     if (!taquin_tables_build(context->service.tables, info->name, &budget, &error))
         return complain("%s", error.message);
-    if (!taquin_tables_verify(context->service.tables, info->name, &error) ||
-        is_in_memory_only(context->service.tables, info->name))
+    if (is_in_memory_only(context->service.tables, info->name))
         return complain("the table %s was not stored", info->name);
-    printf("%-15s ready in %.1f s\n", info->name, (double)(machine_now_ms() - start_ms) / 1000);
+    printf("%-15s ready in %.1f s\n", info->name, (double)(clock_now_ms() - start_ms) / 1000);
     return true;
 }
 
@@ -66,8 +65,8 @@ static bool list_table(const struct request *request, const taquin_table_info *i
     char size[32] = "missing";
     if (info->state != TAQUIN_TABLE_MISSING)
         snprintf(size, sizeof size, "%.1f MB", (double)info->bytes / 1e6);
-    printf("%-15s %-9s %10s  %s%s\n", info->name, info->is_default ? "default" : "optional", size,
-           info->purpose, info->is_older ? " (the older, smaller table; build replaces it)" : "");
+    printf("%-15s %-9s %10s  %s\n", info->name, info->is_default ? "default" : "optional", size,
+           info->purpose);
     return true;
 }
 
@@ -122,7 +121,7 @@ static int run(struct request *request) {
     int status = EXIT_SUCCESS;
     taquin_table_info info;
     for (size_t i = 0; !is_stopping && taquin_tables_describe(tables, i, &info); i++) {
-        /* A folder that an earlier release filled is sound without the fallback. */
+        /* A folder that an earlier release filled is sound without the fallbacks. */
         bool is_needed = info.is_default && !(info.is_fallback && action == verify_table);
         bool is_implied = is_needed || action == list_table ||
                           (action == verify_table && info.state != TAQUIN_TABLE_MISSING);

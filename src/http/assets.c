@@ -38,7 +38,6 @@ enum MHD_Result asset_answer(struct exchange *exchange) {
                             "img-src 'self'; connect-src 'self'; base-uri 'none'; "
                             "form-action 'none'; frame-ancestors 'none'");
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
     MHD_add_response_header(response, MHD_HTTP_HEADER_ETAG, asset->etag);
     if (is_known) return reply_queue(exchange, MHD_HTTP_NOT_MODIFIED, NULL, response);
     exchange->sent_bytes = asset->size;

@@ -3,6 +3,8 @@
 #include "http/batch.h"
 
 #include "app/window.h"
+#include "core/array.h"
+#include "http/connection.h"
 #include "http/reply.h"
 #include "http/work.h"
 
@@ -19,6 +21,7 @@ enum {
 
 struct line_reply {
     struct api_json json; /* without text when memory ran out */
+    size_t booked_bytes;  /* a refusal is too small to need any */
     uint64_t nodes;
 };
 
@@ -27,13 +30,13 @@ struct batch {
     struct exchange *exchange; /* NULL once abandoned */
     atomic_bool is_cancelled;
     char *body;
-    enum encoding encoding; /* of its lines */
-    size_t buffer_bytes;    /* booked for the body */
-    struct account account;
+    size_t buffer_bytes; /* booked for the body */
+    struct memory_account account;
     struct api_slice *lines;
     size_t line_count, line_capacity;
     struct window *window; /* NULL until the lines are indexed */
     size_t sent_of_line;   /* bytes of the next reply that are out already */
+    bool has_probed;       /* whether its client, which has half closed, is still there */
     LIST_ENTRY(batch) link;
     struct line_reply replies[WINDOW_ITEMS];
 };
@@ -41,13 +44,6 @@ struct batch {
 static const char NO_MEMORY[] =
     "{\"id\":null,\"error\":{\"type\":\"urn:taquin:problem:out_of_memory\",\"status\":500,"
     "\"title\":\"Out of memory\",\"detail\":\"out of memory\",\"code\":\"out_of_memory\"}}";
-
-static bool book(struct batch *batch, size_t old_bytes, size_t new_bytes,
-                 struct api_problem *problem) {
-    return allowance_resize(&batch->server->buffer_memory, &batch->account, old_bytes, new_bytes) ||
-           api_fail(problem, API_OVERLOADED, NULL,
-                    "the memory for large bodies and replies is in use; try again shortly");
-}
 
 /* ---- Running the lines ----------------------------------------------------------------------- */
 
@@ -59,25 +55,19 @@ static size_t run_line(void *context, size_t number, struct job *job, const taqu
     struct api_slice line = batch->lines[number];
     struct api_slice id = {0};
     struct api_request *request = NULL;
-    struct utf8_text text = {0};
-    if (work_reserve(&work, api_reading_bytes(line.bytes)) &&
-        api_decode(&text, line, batch->encoding, budget, &problem))
-        request = api_line_read(&server->service, (struct api_slice){text.start, text.bytes},
-                                budget, &id, &problem);
-    struct line_reply reply = {0};
+    if (work_reserve(&work, api_memory_for(api_size_of_text(line.bytes))))
+        request = api_line_read(&server->service, line, budget, &id, &problem);
+    struct booked_reply booked = {.account = &batch->account, .budget = budget};
     bool is_answered = false;
     if (scheduler_is_hurried(server->scheduler))
         api_fail(&problem, API_SHUTTING_DOWN, NULL, "the server stopped before this line began");
     else if (request)
-        is_answered = work_answer(&work, request, id, &reply.json) &&
-                      book(batch, 0, reply.json.bytes, &problem);
-    if (!is_answered) {
-        free(reply.json.text);
-        api_line_refusal(id, &problem, &reply.json); /* too small to need booking */
-    }
-    reply.nodes = request ? request->nodes : 0;
+        is_answered = work_run(&work, request) && work_write(&booked, request, id, &problem);
+    struct line_reply reply = {.json = booked.json,
+                               .booked_bytes = booked.json.bytes,
+                               .nodes = request ? request->nodes : 0};
+    if (!is_answered) api_line_refusal(id, &problem, &reply.json);
     api_request_free(request);
-    free(text.copy);
     work_reserve(&work, 0);
     server->metrics.batch_lines++;
     batch->replies[number % WINDOW_ITEMS] = reply;
@@ -92,9 +82,13 @@ static void wake_if_stalled(void *batch, bool is_stalled) {
 /* ---- Sending the replies --------------------------------------------------------------------- */
 
 static void release_reply(struct batch *batch, struct line_reply *reply) {
-    book(batch, reply->json.bytes, 0, NULL);
+    memory_resize(&batch->account, reply->booked_bytes, 0);
     free(reply->json.text);
     *reply = (struct line_reply){0};
+}
+
+static bool needs_probing(const struct batch *batch) {
+    return batch->exchange->has_half_closed && !batch->has_probed;
 }
 
 static ssize_t read_replies(void *context, uint64_t position, char *block, size_t room) {
@@ -118,10 +112,14 @@ static ssize_t read_replies(void *context, uint64_t position, char *block, size_
         release_reply(batch, reply);
         window_advance(batch->window);
     }
+    connection_enter(batch->exchange->handle, CONNECTION_STREAMING);
+    if (used == 0 && number == batch->line_count) return MHD_CONTENT_READER_END_OF_STREAM;
+    if (used == 0 && batch->is_cancelled) return MHD_CONTENT_READER_END_WITH_ERROR;
+    /* A client that has left answers any data with a reset. JSON allows a space before a line. */
+    if (used == 0 && needs_probing(batch)) block[used++] = ' ';
+    if (batch->exchange->has_half_closed) batch->has_probed = true;
     batch->exchange->sent_bytes += used;
     if (used > 0) return (ssize_t)used;
-    if (number == batch->line_count) return MHD_CONTENT_READER_END_OF_STREAM;
-    if (batch->is_cancelled) return MHD_CONTENT_READER_END_WITH_ERROR;
     /* A reader that returns nothing is called again at once, unless it suspends. */
     exchange_suspend(batch->exchange);
     return 0;
@@ -154,35 +152,6 @@ static enum MHD_Result start_stream(struct batch *batch) {
 
 /* ---- Indexing the body ----------------------------------------------------------------------- */
 
-static bool convert_utf16(struct batch *batch, struct work *work, size_t *bytes) {
-    batch->encoding = encoding_of(batch->body, *bytes);
-    if (!encoding_is_utf16(batch->encoding)) return true;
-    struct utf8_text text;
-    if (!work_reserve(work, encoding_copy_bytes(batch->encoding, *bytes)) ||
-        !api_decode(&text, (struct api_slice){batch->body, *bytes}, batch->encoding, work->budget,
-                    work->problem))
-        return false;
-    free(batch->body);
-    batch->body = text.copy;
-    batch->encoding = ENCODING_UTF_8;
-    *bytes = text.bytes;
-    if (!book(batch, batch->buffer_bytes, *bytes, work->problem)) return false;
-    batch->buffer_bytes = *bytes;
-    return true;
-}
-
-static bool add_line(struct batch *batch, struct api_slice line) {
-    if (batch->line_count == batch->line_capacity) {
-        size_t capacity = 2 * batch->line_capacity + 16;
-        struct api_slice *lines = realloc(batch->lines, capacity * sizeof *lines);
-        if (!lines) return false;
-        batch->lines = lines;
-        batch->line_capacity = capacity;
-    }
-    batch->lines[batch->line_count++] = line;
-    return true;
-}
-
 static bool index_lines(struct batch *batch, const struct work *work, struct api_slice rest) {
     size_t limit = (size_t)batch->server->settings.limits.max_batch_lines;
     const char *polled = rest.start;
@@ -190,16 +159,16 @@ static bool index_lines(struct batch *batch, const struct work *work, struct api
         if (batch->line_count == limit)
             return api_fail(work->problem, API_LIMIT_EXCEEDED, NULL,
                             "the batch has at least %zu lines; the limit is %zu", limit + 1, limit);
-        if (!add_line(batch, line)) return api_fail_no_memory(work->problem);
+        if (!ARRAY_RESERVE(batch->lines, batch->line_capacity, batch->line_count + 1))
+            return api_fail_no_memory(work->problem);
+        batch->lines[batch->line_count++] = line;
         if (rest.start - polled < INDEXED_BYTES_PER_POLL) continue;
         polled = rest.start;
         work->budget->should_stop(work->budget->context); /* only to pause: this is soon over */
     }
     /* The index counts as part of the body. */
-    size_t bytes = batch->buffer_bytes + batch->line_count * sizeof *batch->lines;
-    if (!book(batch, batch->buffer_bytes, bytes, work->problem)) return false;
-    batch->buffer_bytes = bytes;
-    return true;
+    return exchange_book(batch->exchange,
+                         batch->exchange->buffer_bytes + batch->line_count * sizeof *batch->lines);
 }
 
 static bool check_start(struct api_slice rest, struct api_problem *problem) {
@@ -216,18 +185,24 @@ static void run_indexing(struct job *job, const taquin_budget *budget) {
                         .job = job,
                         .budget = budget,
                         .problem = &exchange->problem,
-                        .arrival_us = machine_now_us()};
-    size_t bytes = exchange->body_bytes;
+                        .arrival_us = clock_now_us()};
+    bool is_converted = work_convert_body(&work, exchange);
+    struct api_slice body = {exchange->body ? exchange->body : "", exchange->body_bytes};
     exchange->is_refused =
-        bytes > 0 && (!convert_utf16(batch, &work, &bytes) ||
-                      !check_start((struct api_slice){batch->body, bytes}, work.problem) ||
-                      !index_lines(batch, &work, (struct api_slice){batch->body, bytes}));
+        !is_converted || !check_start(body, work.problem) || !index_lines(batch, &work, body);
     work_reserve(&work, 0);
+    /* The batch takes over the body, and what is booked for it, since it may outlive its exchange.
+     */
+    batch->body = exchange->body;
+    batch->buffer_bytes = exchange->buffer_bytes;
+    batch->account = exchange->account;
+    exchange->body = NULL;
+    exchange->buffer_bytes = 0;
+    exchange->account = memory_account(&batch->server->memory, MEMORY_BUFFERS);
 }
 
 /* ---- A batch's life -------------------------------------------------------------------------- */
 
-/* The batch takes over the body, and what is booked for it, since it may outlive its exchange. */
 static bool open_batch(struct exchange *exchange) {
     struct server *server = exchange->server;
     if (MHD_get_connection_values_n(exchange->handle, MHD_GET_ARGUMENT_KIND, NULL, NULL) > 0)
@@ -241,12 +216,7 @@ static bool open_batch(struct exchange *exchange) {
     if (!batch) return api_fail_no_memory(&exchange->problem);
     batch->server = server;
     batch->exchange = exchange;
-    batch->body = exchange->body;
-    batch->buffer_bytes = exchange->buffer_bytes;
-    batch->account = exchange->account;
-    exchange->body = NULL;
-    exchange->buffer_bytes = 0;
-    exchange->account = (struct account){0};
+    batch->account = memory_account(&server->memory, MEMORY_BUFFERS);
     LIST_INSERT_HEAD(&server->batches, batch, link);
     bool is_submitted = exchange_submit(exchange, run_indexing);
     server->batch_count++;
@@ -266,7 +236,7 @@ void batch_abandon(struct batch *batch) {
 
 static void release(struct batch *batch) {
     for (size_t i = 0; i < WINDOW_ITEMS; i++) release_reply(batch, &batch->replies[i]);
-    book(batch, batch->buffer_bytes, 0, NULL);
+    memory_resize(&batch->account, batch->buffer_bytes, 0);
     LIST_REMOVE(batch, link);
     batch->server->batch_count--;
     window_free(batch->window);
@@ -284,9 +254,9 @@ void batches_tend(struct server *server) {
         } else if (batch->window) {
             if (exchange->is_cancelled) batch->is_cancelled = true;
             window_supply(batch->window, 0);
-            if (exchange->is_suspended &&
-                (batch->is_cancelled || window_peek(batch->window, &(size_t){0})))
-                exchange_resume(exchange);
+            bool has_news = batch->is_cancelled || needs_probing(batch) ||
+                            window_peek(batch->window, &(size_t){0});
+            if (exchange->is_suspended && has_news) exchange_resume(exchange);
         }
     }
 }

@@ -1,5 +1,8 @@
 #include "http/body.h"
 
+#include "app/encoding.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -27,7 +30,24 @@ static bool check_coding(struct exchange *exchange, const char *header, const ch
                     "%s is '%.40s'; send the body uncompressed", header, coding);
 }
 
+static void note_charset(struct exchange *exchange) {
+    const char *type = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE);
+    for (const char *at = type ? strchr(type, ';') : NULL; at; at = strchr(at, ';')) {
+        at += strspn(at, "; \t");
+        if (strncasecmp(at, "charset=", strlen("charset=")) != 0) continue;
+        const char *name = at + strlen("charset=");
+        name += *name == '"';
+        snprintf(exchange->charset, sizeof exchange->charset, "%.*s", (int)strcspn(name, "\"; \t"),
+                 name);
+    }
+}
+
+bool body_needs_converting(const struct exchange *exchange) {
+    return exchange->body && *exchange->charset && encoding_needs_converting(exchange->charset);
+}
+
 bool body_check_headers(struct exchange *exchange) {
+    note_charset(exchange);
     return check_coding(exchange, MHD_HTTP_HEADER_CONTENT_ENCODING, "identity") &&
            check_coding(exchange, MHD_HTTP_HEADER_TRANSFER_ENCODING, "chunked") &&
            check_size(exchange, "", exchange->announced_bytes);
@@ -67,6 +87,6 @@ bool body_receive(struct exchange *exchange, const char *data, size_t bytes) {
         body_drop(exchange);
     else
         *(char *)mempcpy(exchange->body + exchange->body_bytes, data, bytes) = '\0';
-    exchange->body_bytes = total;
+    exchange->received_bytes = exchange->body_bytes = total;
     return total <= body_limit(exchange) + MAX_DISCARDED_BYTES;
 }

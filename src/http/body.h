@@ -6,6 +6,8 @@
 
 /* False, with the exchange's problem, for a body that is announced as too large or compressed. */
 bool body_check_headers(struct exchange *exchange);
+/* Whether there is a body, and its Content-Type names another encoding than UTF-8. */
+bool body_needs_converting(const struct exchange *exchange);
 /* For a refused request: whether to reply at once, and so spare the client its upload. */
 bool body_is_spared(const struct exchange *exchange);
 

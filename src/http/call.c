@@ -1,5 +1,6 @@
 #include "http/call.h"
 
+#include "http/body.h"
 #include "http/reply.h"
 #include "http/work.h"
 
@@ -7,8 +8,6 @@
 
 /* Even reading a larger request, body and query together, is left to a job. */
 enum { MAX_INLINE_BYTES = 1024, MAX_ARGUMENTS = 64 };
-/* So is running a cheap request whose long labels make a long reply. */
-enum { MAX_INLINE_WORKING_BYTES = 256 << 10 };
 
 /* The strings stay in MHD's memory for the connection until the request ends. */
 static enum MHD_Result add_argument(void *context, enum MHD_ValueKind kind, const char *name,
@@ -53,16 +52,25 @@ static bool read_request(struct exchange *exchange, const taquin_budget *budget)
     return exchange->request != NULL;
 }
 
-/* Exchanges the request for its reply, or for its problem. */
-static void conclude(struct exchange *exchange, bool is_answered) {
-    if (exchange->request) exchange->nodes = exchange->request->nodes;
-    exchange->is_lasting = exchange->request && exchange->request->is_lasting;
+/* Exchanges the request for its reply, or for its problem. `budget` is NULL on the I/O thread. */
+static void conclude(struct exchange *exchange, bool has_run, const taquin_budget *budget) {
+    const struct api_request *request = exchange->request;
+    struct booked_reply reply = {.account = &exchange->account, .budget = budget};
+    body_drop(exchange);
+    exchange->is_refused =
+        !has_run || !work_write(&reply, request, (struct api_slice){0}, &exchange->problem);
+    exchange->reply = reply.json;
+    exchange->buffer_bytes = reply.json.bytes;
+    exchange->nodes = request ? request->nodes : 0;
+    exchange->is_lasting = request && request->is_lasting;
     api_request_free(exchange->request);
     exchange->request = NULL;
-    exchange->is_refused = !is_answered || !exchange_book(exchange, exchange->reply.bytes);
-    if (!exchange->is_refused) return;
-    free(exchange->reply.text);
-    exchange->reply.text = NULL;
+}
+
+static bool read_as_job(struct exchange *exchange, struct work *work) {
+    if (!work_convert_body(work, exchange)) return false;
+    size_t bytes = api_memory_for(api_size_of_text(request_bytes(exchange)));
+    return work_reserve(work, bytes) && read_request(exchange, work->budget);
 }
 
 static void run_as_job(struct job *job, const taquin_budget *budget) {
@@ -72,19 +80,16 @@ static void run_as_job(struct job *job, const taquin_budget *budget) {
                         .budget = budget,
                         .problem = &exchange->problem,
                         .arrival_us = exchange->start_us};
-    bool is_read =
-        exchange->request || (work_reserve(&work, api_reading_bytes(request_bytes(exchange))) &&
-                              read_request(exchange, budget));
-    conclude(exchange, is_read && work_answer(&work, exchange->request, (struct api_slice){0},
-                                              &exchange->reply));
+    bool is_read = exchange->request || read_as_job(exchange, &work);
+    bool has_run = is_read && work_run(&work, exchange->request);
+    if (!has_run) work_explain_stop(&work);
+    conclude(exchange, has_run, budget);
     work_reserve(&work, 0);
 }
 
-static bool run_inline(struct exchange *exchange) {
-    return api_request_run(exchange->request, &(taquin_budget)TAQUIN_BUDGET_INIT, 0,
-                           &exchange->problem) &&
-           api_request_json(exchange->request, (struct api_slice){0}, NULL, &exchange->reply,
-                            &exchange->problem);
+static void run_inline(struct exchange *exchange) {
+    const taquin_budget budget = TAQUIN_BUDGET_INIT;
+    conclude(exchange, api_request_run(exchange->request, &budget, 0, &exchange->problem), NULL);
 }
 
 static enum MHD_Result send_reply(struct exchange *exchange) {
@@ -104,12 +109,12 @@ static bool check_no_body(struct exchange *exchange) {
 
 enum MHD_Result call_answer(struct exchange *exchange) {
     if (exchange->reply.text) return send_reply(exchange);
-    if (!check_no_body(exchange) || !collect_arguments(exchange) ||
-        (request_bytes(exchange) <= MAX_INLINE_BYTES && !read_request(exchange, NULL)))
-        return reply_problem(exchange);
+    if (!check_no_body(exchange) || !collect_arguments(exchange)) return reply_problem(exchange);
+    bool is_short = request_bytes(exchange) <= MAX_INLINE_BYTES && !body_needs_converting(exchange);
+    if (is_short && !read_request(exchange, NULL)) return reply_problem(exchange);
     const struct api_request *request = exchange->request;
-    if (request && !request->needs_worker && request->working_bytes <= MAX_INLINE_WORKING_BYTES) {
-        conclude(exchange, run_inline(exchange));
+    if (request && !request->needs_worker) {
+        run_inline(exchange);
         return send_reply(exchange);
     }
     if (request && request->time_limit_ms >= 0)

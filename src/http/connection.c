@@ -22,7 +22,7 @@ void connection_notify(void *server, struct MHD_Connection *handle, void **conte
         shutdown(fd, SHUT_RDWR);
         return;
     }
-    *connection = (struct connection){.fd = fd, .since_ms = machine_now_ms()};
+    *connection = (struct connection){.fd = fd, .since_ms = clock_now_ms()};
     LIST_INSERT_HEAD(&owner->connections, connection, link);
     owner->connection_count++;
 }
@@ -33,7 +33,7 @@ void connection_enter(struct MHD_Connection *handle, enum connection_state state
     if (!connection) return;
     connection->state = state;
     connection->is_checked = false;
-    connection->since_ms = machine_now_ms();
+    connection->since_ms = clock_now_ms();
 }
 
 /* MHD misses the end of a stream that arrives together with data, and would wait for more. */
@@ -41,18 +41,20 @@ static bool has_ended_unseen(struct connection *connection) {
     bool is_due = connection->state == CONNECTION_RECEIVING || !connection->is_checked;
     connection->is_checked = true;
     char byte = 0;
-    return is_due && connection->state != CONNECTION_SENDING &&
-           recv(connection->fd, &byte, 1, MSG_PEEK | MSG_DONTWAIT) == 0;
+    if (connection->state == CONNECTION_SENDING || connection->state == CONNECTION_STREAMING)
+        return false;
+    return is_due && recv(connection->fd, &byte, 1, MSG_PEEK | MSG_DONTWAIT) == 0;
 }
 
 void connections_sweep(struct server *server) {
     const struct settings *settings = &server->settings;
     bool is_crowded = server->connection_count >= settings->max_connections * 9 / 10;
-    int64_t now_ms = machine_now_ms();
+    int64_t now_ms = clock_now_ms();
     struct connection *connection = NULL;
     LIST_FOREACH (connection, &server->connections, link) {
-        int64_t limit_ms = connection->state == CONNECTION_IDLE ? settings->idle_timeout_ms
-                                                                : settings->request_timeout_ms;
+        bool may_idle =
+            connection->state == CONNECTION_IDLE || connection->state == CONNECTION_STREAMING;
+        int64_t limit_ms = may_idle ? settings->idle_timeout_ms : settings->request_timeout_ms;
         if (is_crowded && limit_ms > CROWDED_PATIENCE_MS) limit_ms = CROWDED_PATIENCE_MS;
         int64_t age_ms = now_ms - connection->since_ms;
         if (connection->state == CONNECTION_WORKING) continue;
@@ -62,7 +64,7 @@ void connections_sweep(struct server *server) {
 }
 
 bool connections_expect_request(const struct server *server) {
-    int64_t now_ms = machine_now_ms();
+    int64_t now_ms = clock_now_ms();
     const struct connection *connection = NULL;
     LIST_FOREACH (connection, &server->connections, link) {
         if (connection->state == CONNECTION_RECEIVING ||

@@ -9,7 +9,8 @@ enum connection_state {
     CONNECTION_IDLE,
     CONNECTION_RECEIVING,
     CONNECTION_WORKING,
-    CONNECTION_SENDING
+    CONNECTION_SENDING,
+    CONNECTION_STREAMING /* entered anew each time that the client takes a part */
 };
 
 struct connection {

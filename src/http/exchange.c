@@ -18,10 +18,8 @@ const char *exchange_header(const struct exchange *exchange, const char *name) {
 }
 
 bool exchange_book(struct exchange *exchange, size_t bytes) {
-    if (!allowance_resize(&exchange->server->buffer_memory, &exchange->account,
-                          exchange->buffer_bytes, bytes))
-        return api_fail(&exchange->problem, API_OVERLOADED, NULL,
-                        "the memory for large bodies and replies is in use; try again shortly");
+    if (!memory_resize(&exchange->account, exchange->buffer_bytes, bytes))
+        return api_fail_no_buffer(&exchange->problem);
     exchange->buffer_bytes = bytes;
     return true;
 }
@@ -75,7 +73,14 @@ void exchange_resume(struct exchange *exchange) {
     MHD_resume_connection(exchange->handle);
 }
 
-/* A client that only closed its sending half looks the same, so it is still sent a reply. */
+/* A client that has closed only its sending half looks like one that has left, until it is sent
+ * something. A stream can find out that way. Other work is stopped, and its reply is still sent. */
+static void note_closing(struct exchange *exchange, short events) {
+    exchange->has_half_closed = true;
+    bool is_gone = events & (POLLHUP | POLLERR);
+    if (is_gone || !exchange->route.is_streamed) exchange->is_cancelled = true;
+}
+
 void exchanges_watch_clients(struct server *server) {
     for (struct exchange *next = LIST_FIRST(&server->suspended); next;) {
         struct pollfd polls[WATCH_GROUP];
@@ -87,6 +92,6 @@ void exchanges_watch_clients(struct server *server) {
         }
         if (poll(polls, count, 0) <= 0) continue;
         for (nfds_t i = 0; i < count; i++)
-            if (polls[i].revents) group[i]->is_cancelled = true;
+            if (polls[i].revents) note_closing(group[i], polls[i].revents);
     }
 }

@@ -13,6 +13,7 @@ struct route {
     /* Called when the body is in, and again after each job of the exchange. */
     enum MHD_Result (*answer)(struct exchange *exchange);
     bool takes_large_body;
+    bool is_streamed; /* its reply has begun before its work does */
     const struct api_operation *operation;
     const struct asset *asset;
 };
@@ -25,9 +26,10 @@ struct exchange {
     int64_t start_us;
     char id[REQUEST_ID_BYTES], method[16], path[LOGGED_PATH_BYTES];
     char *body; /* ends with 0 */
-    size_t body_bytes, announced_bytes;
+    size_t body_bytes, announced_bytes, received_bytes;
+    char charset[48];    /* that the Content-Type names; or "" */
     size_t buffer_bytes; /* booked in the buffer memory: for the body, and later for the reply */
-    struct account account;
+    struct memory_account account;
     struct api_argument *arguments;
     size_t argument_count;
     struct api_request *request;
@@ -36,7 +38,9 @@ struct exchange {
     bool is_refused; /* with the problem below */
     bool is_lasting; /* as its request was */
     bool is_suspended;
-    atomic_bool is_cancelled; /* its client has left */
+    bool is_sent_directly;    /* its reply did not go through MHD */
+    bool has_half_closed;     /* its client has closed its sending half, or has left */
+    atomic_bool is_cancelled; /* its client has left, as far as can be told */
     unsigned status;          /* 0 until a reply is queued */
     size_t sent_bytes;
     uint64_t nodes;

@@ -7,9 +7,14 @@
 #include "http/reply.h"
 #include "http/routes.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+/* A head may take so much of the pool, and so leaves room for the reply's. Beside its text, MHD
+ * takes up to so many bytes for each header, cookie and query argument. */
+enum { MAX_HEAD_BYTES = 21 << 10, BYTES_PER_VALUE = 64 };
 
 static void copy_start(char *copy, size_t room, const char *text) {
     *(char *)mempcpy(copy, text, strnlen(text, room - 1)) = '\0';
@@ -36,9 +41,49 @@ static const char *path_of(const char *target) {
     return path ? path : "/";
 }
 
+static enum MHD_Result add_cookie_bytes(void *total, enum MHD_ValueKind kind, const char *name,
+                                        size_t name_bytes, const char *value, size_t value_bytes) {
+    (void)kind, (void)name, (void)value;
+    *(size_t *)total += name_bytes + value_bytes + 2;
+    return MHD_YES;
+}
+
+static bool fail_head(struct exchange *exchange, size_t bytes) {
+    return api_fail(&exchange->problem, API_HEADERS_TOO_LARGE, NULL,
+                    "the request line and headers take %zu bytes; the limit is %d, so send long "
+                    "fields in the body",
+                    bytes, MAX_HEAD_BYTES);
+}
+
+/* MHD closes a connection without a reply when the reply's head does not fit its pool. */
+static bool check_head_size(struct exchange *exchange) {
+    struct MHD_Connection *handle = exchange->handle;
+    size_t bytes =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    int values = MHD_get_connection_values_n(
+        handle, MHD_HEADER_KIND | MHD_COOKIE_KIND | MHD_GET_ARGUMENT_KIND, NULL, NULL);
+    bytes += BYTES_PER_VALUE * (size_t)values;
+    /* It copies the cookies that it takes apart, and a reply repeats an allowed origin. */
+    MHD_get_connection_values_n(handle, MHD_COOKIE_KIND, add_cookie_bytes, &bytes);
+    if (exchange->server->settings.cors_origin) {
+        const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
+        bytes += origin ? strlen(origin) : 0;
+    }
+    return bytes <= MAX_HEAD_BYTES || fail_head(exchange, bytes);
+}
+
+/* RFC 9112, section 3.2. */
+static bool check_host(struct exchange *exchange, const char *version) {
+    if (strcmp(version, MHD_HTTP_VERSION_1_0) == 0) return true;
+    if (exchange_header(exchange, MHD_HTTP_HEADER_HOST)) return true;
+    return api_fail(&exchange->problem, API_BAD_REQUEST, NULL,
+                    "an HTTP/1.1 request must have a Host header");
+}
+
 /* Replying on this first call closes the connection, so it is done only to spare an upload. */
-static enum MHD_Result begin(struct exchange *exchange, const char *path, const char *method) {
-    exchange->start_us = machine_now_us();
+static enum MHD_Result begin(struct exchange *exchange, const char *path, const char *method,
+                             const char *version) {
+    exchange->start_us = clock_now_us();
     copy_start(exchange->method, sizeof exchange->method, method);
     copy_start(exchange->path, sizeof exchange->path, path);
     choose_id(exchange);
@@ -46,17 +91,45 @@ static enum MHD_Result begin(struct exchange *exchange, const char *path, const 
     exchange->announced_bytes = length ? strtoull(length, NULL, 10) : 0;
     bool has_query =
         MHD_get_connection_values_n(exchange->handle, MHD_GET_ARGUMENT_KIND, NULL, NULL) > 0;
+    bool has_route = route_find(path, has_query, method, &exchange->route, &exchange->problem);
+    if (!check_head_size(exchange)) return reply_problem_and_close(exchange);
     exchange->is_refused =
-        !route_find(path, has_query, method, &exchange->route, &exchange->problem) ||
-        !body_check_headers(exchange);
+        !check_host(exchange, version) || !has_route || !body_check_headers(exchange);
     return exchange->is_refused && body_is_spared(exchange) ? reply_problem(exchange) : MHD_YES;
 }
 
-/* MHD copies the first Cookie header to take it apart, which would halve the room for cookies. No
- * route reads any, so it is given an empty one first. */
+/* Decodes %XX in place, and keeps any other '%'. MHD 1.0 would empty a value that has one. */
+size_t handler_unescape(void *server, struct MHD_Connection *handle, char *text) {
+    (void)server, (void)handle;
+    char *out = text;
+    for (const char *at = text; *at; at++) {
+        bool is_escape =
+            at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+        if (is_escape) {
+            *out++ = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        } else {
+            *out++ = *at;
+        }
+    }
+    *out = '\0';
+    return (size_t)(out - text);
+}
+
+/* When the request line alone nearly fills the pool, MHD closes the connection without a reply and
+ * before it calls handler_receive. So such a request is answered here. */
+static void refuse_long_target(struct server *server, struct MHD_Connection *handle, size_t bytes) {
+    struct exchange exchange = {.server = server, .handle = handle};
+    choose_id(&exchange);
+    fail_head(&exchange, bytes);
+    reply_problem_and_close(&exchange);
+}
+
 void *handler_start(void *server, const char *uri, struct MHD_Connection *handle) {
-    (void)server;
-    (void)uri;
+    size_t target_bytes = strlen(uri);
+    if (target_bytes > MAX_HEAD_BYTES) refuse_long_target(server, handle, target_bytes);
+    /* MHD 0.9 copies the first Cookie header to take it apart, which would halve the room for
+     * cookies. No route reads any, so it is given an empty one first. */
     MHD_set_connection_value(handle, MHD_HEADER_KIND, MHD_HTTP_HEADER_COOKIE, "");
     connection_enter(handle, CONNECTION_RECEIVING);
     return NULL;
@@ -65,16 +138,16 @@ void *handler_start(void *server, const char *uri, struct MHD_Connection *handle
 enum MHD_Result handler_receive(void *server, struct MHD_Connection *handle, const char *target,
                                 const char *method, const char *version, const char *data,
                                 size_t *data_bytes, void **context) {
-    (void)version;
     struct exchange *exchange = *context;
     if (!exchange) {
         *context = exchange = calloc(1, sizeof *exchange);
         if (!exchange) return MHD_NO;
         exchange->server = server;
         exchange->handle = handle;
+        exchange->account = memory_account(&exchange->server->memory, MEMORY_BUFFERS);
         exchange->job.deadline_ms = JOB_NO_DEADLINE;
         exchange->server->exchange_count++;
-        return begin(exchange, path_of(target), method);
+        return begin(exchange, path_of(target), method, version);
     }
     size_t bytes = *data_bytes;
     *data_bytes = 0;

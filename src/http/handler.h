@@ -4,6 +4,11 @@
 
 #include <microhttpd.h>
 
+/* MHD holds a request's head, and builds the head of its reply, in a pool for each connection. It
+ * clears all of that after each request, so a larger one costs speed. */
+enum { CONNECTION_POOL_BYTES = 24 << 10 };
+
+size_t handler_unescape(void *server, struct MHD_Connection *handle, char *text);
 void *handler_start(void *server, const char *uri, struct MHD_Connection *handle);
 enum MHD_Result handler_receive(void *server, struct MHD_Connection *handle, const char *target,
                                 const char *method, const char *version, const char *data,

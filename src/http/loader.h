@@ -1,6 +1,6 @@
 /* The server's tables, and the two threads that provide them. The watcher loads each sound file
  * that is or appears in the folder, as a private copy. The builder, at a lower priority, makes the
- * default tables that have no sound file. Nothing here builds an optional table. */
+ * default tables that have no sound file, and the optional ones whose files are outdated. */
 #ifndef TAQUIN_HTTP_LOADER_H
 #define TAQUIN_HTTP_LOADER_H
 

@@ -1,5 +1,7 @@
 #include "http/log.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,10 +17,37 @@ struct log {
     pthread_cond_t has_lines;
     char *filling;
     size_t filled;
-    uint64_t dropped;
+    _Atomic uint64_t dropped;
     bool is_closing;
+    bool is_mid_line; /* a write failed in the middle of a line */
     char buffers[2][BUFFER_BYTES];
 };
+
+/* Returns how many bytes were written before an error, such as a full disk. */
+static size_t write_fully(const char *text, size_t bytes) {
+    size_t done = 0;
+    while (done < bytes) {
+        ssize_t written = write(STDOUT_FILENO, text + done, bytes - done);
+        if (written > 0)
+            done += (size_t)written;
+        else if (written < 0 && errno == EAGAIN)
+            poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, -1); /* a non-blocking pipe */
+        else if (written == 0 || errno != EINTR)
+            break;
+    }
+    return done;
+}
+
+/* Returns how many of the lines are lost. */
+static uint64_t write_buffer(struct log *log, const char *text, size_t bytes) {
+    /* A line that was cut is ended first, so that it spoils no other. */
+    if (log->is_mid_line) log->is_mid_line = write_fully("\n", 1) == 0;
+    size_t done = log->is_mid_line ? 0 : write_fully(text, bytes);
+    if (done > 0) log->is_mid_line = text[done - 1] != '\n';
+    uint64_t lost = 0;
+    for (; done < bytes; done++) lost += text[done] == '\n';
+    return lost;
+}
 
 static void *write_lines(void *argument) {
     struct log *log = argument;
@@ -31,10 +60,7 @@ static void *write_lines(void *argument) {
         log->filled = 0;
         is_last = log->is_closing;
         pthread_mutex_unlock(&log->lock);
-        for (ssize_t written = 0; bytes > 0 && (written = write(STDOUT_FILENO, text, bytes)) > 0;) {
-            text += written;
-            bytes -= (size_t)written;
-        }
+        log->dropped += write_buffer(log, text, bytes);
         usleep(GATHER_US);
     }
     return NULL;
@@ -101,8 +127,5 @@ void log_message(struct log *log, const char *event, const char *message) {
 }
 
 uint64_t log_dropped(struct log *log) {
-    pthread_mutex_lock(&log->lock);
-    uint64_t dropped = log->dropped;
-    pthread_mutex_unlock(&log->lock);
-    return dropped;
+    return log->dropped;
 }

@@ -81,9 +81,9 @@ void loop_run(struct server *server, int listener, int signal_fd) {
         {MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN, 0},
         {server->wake_fd, POLLIN, 0},
         {signal_fd, POLLIN, 0}};
-    for (int64_t now_ms = machine_now_ms(); !is_over(&loop, now_ms);) {
+    for (int64_t now_ms = clock_now_ms(); !is_over(&loop, now_ms);) {
         if (poll(polls, POLL_COUNT, wait_ms(server)) < 0) continue;
-        now_ms = machine_now_ms();
+        now_ms = clock_now_ms();
         eventfd_t wakes = 0;
         if (polls[POLL_WAKE].revents) eventfd_read(server->wake_fd, &wakes);
         tend(&loop, wakes > 0, now_ms);

@@ -4,7 +4,7 @@
 
 /* The last stands for any other. */
 static const unsigned STATUSES[METRIC_STATUSES] = {200, 204, 304, 400, 404, 405,
-                                                   413, 415, 499, 503, 500};
+                                                   413, 415, 431, 499, 503, 500};
 static const int64_t BUCKETS_US[METRIC_BUCKETS] = {
     100, 500, 1000, 5000, 10000, 50000, 100000, 250000, 1000000, 2500000, 10000000, 60000000};
 

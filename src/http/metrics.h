@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { METRIC_ROUTES = 32, METRIC_STATUSES = 11, METRIC_BUCKETS = 12 };
+enum { METRIC_ROUTES = 32, METRIC_STATUSES = 12, METRIC_BUCKETS = 12 };
 
 struct route_metrics {
     const char *label;

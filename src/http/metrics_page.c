@@ -51,11 +51,13 @@ static void print_page(FILE *out, struct server *server) {
     print_value(out, "taquin_connections", "gauge", "Open connections.",
                 (uint64_t)server->connection_count);
     print_value(out, "taquin_buffer_bytes", "gauge", "Held in large bodies and replies.",
-                server->buffer_memory.used);
+                memory_used(&server->memory, MEMORY_BUFFERS));
     print_value(out, "taquin_working_bytes", "gauge", "Reserved by large requests at work.",
-                server->working_memory.used);
+                memory_used(&server->memory, MEMORY_WORK));
+    print_value(out, "taquin_search_bytes", "gauge", "Borrowed by searches.",
+                memory_used(&server->memory, MEMORY_SEARCH));
     print_value(out, "taquin_log_lines_dropped_total", "counter",
-                "Log lines lost to a stalled reader.", log_dropped(server->log));
+                "Log lines that could not be written.", log_dropped(server->log));
     print_value(out, "process_resident_memory_bytes", "gauge", "Resident memory, tables included.",
                 resident_bytes());
     print_tables(out, server->service.tables);

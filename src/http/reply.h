@@ -17,6 +17,9 @@ enum MHD_Result reply_line(struct exchange *exchange, unsigned status, const cha
                            size_t bytes);
 /* Sends the exchange's problem. */
 enum MHD_Result reply_problem(struct exchange *exchange);
+/* The same straight to the socket, for when MHD may have no memory left to build a reply in. It
+ * returns MHD_NO, which closes the connection. */
+enum MHD_Result reply_problem_and_close(struct exchange *exchange);
 /* Answers OPTIONS. */
 enum MHD_Result reply_options(struct exchange *exchange);
 

@@ -14,7 +14,11 @@ static const char POST[] = "POST";
 static const char GET_OR_POST[] = "GET, HEAD, POST";
 
 static const struct route FIXED_ROUTES[] = {
-    {.label = "batch", .methods = POST, .answer = batch_answer, .takes_large_body = true},
+    {.label = "batch",
+     .methods = POST,
+     .answer = batch_answer,
+     .takes_large_body = true,
+     .is_streamed = true},
     {.label = "healthz", .methods = GET, .answer = status_answer_health},
     {.label = "readyz", .methods = GET, .answer = status_answer_ready},
     {.label = "info", .methods = GET, .answer = status_answer_info},

@@ -7,6 +7,7 @@
 #include "http/loader.h"
 #include "http/loop.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <malloc.h>
 #include <netdb.h>
@@ -19,14 +20,10 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-/* MHD clears all of a connection's memory after each request, so more of it costs speed. */
-enum { CONNECTION_MEMORY_BYTES = 16 << 10 };
-/* Up to these sizes, a body or a reply counts as its connection's own, and working memory as its
- * job's. */
-enum { SMALL_BUFFER_BYTES = 16 << 10, SMALL_WORK_BYTES = 1 << 20 };
 /* Jobs give way to the I/O thread. */
 enum { JOB_NICENESS = 5 };
-enum { SPARE_FILES = 32, MMAP_FROM_BYTES = 1 << 20 };
+/* The files that the server opens beside its connections: for its loop, and for its tables. */
+enum { OWN_FILES = 12, MMAP_FROM_BYTES = 1 << 20 };
 
 static int bind_to(const struct addrinfo *address) {
     int listener = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
@@ -76,27 +73,51 @@ static void announce(struct server *server, int listener) {
     log_end(server->log, &line);
 }
 
-static void fit_open_files(struct settings *settings) {
+/* Those that the process was started with may be any number. */
+static int64_t count_open_files(void) {
+    DIR *folder = opendir("/proc/self/fd");
+    int64_t count = 3;
+    for (; folder && readdir(folder); count++) continue;
+    /* The list also holds ".", ".." and the folder itself, and the count began at 3. */
+    if (folder) count -= 6;
+    if (folder) closedir(folder);
+    return count;
+}
+
+/* Lowers the connections to the files that can be opened. False after a complaint. */
+static bool fit_open_files(struct settings *settings) {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return true;
     limit.rlim_cur = limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit);
-    if (limit.rlim_max > 2 * SPARE_FILES &&
-        (rlim_t)settings->max_connections > limit.rlim_max - SPARE_FILES)
-        settings->max_connections = (int64_t)limit.rlim_max - SPARE_FILES;
+    if (limit.rlim_max > INT32_MAX) return true;
+    int64_t needed = count_open_files() + OWN_FILES;
+    int64_t spare = (int64_t)limit.rlim_max - needed;
+    if (spare < settings->max_connections) settings->max_connections = spare;
+    if (spare > 0) return true;
+    return complain("the limit on open files is %d, but the server needs more than %d; raise it "
+                    "with ulimit -n",
+                    (int)limit.rlim_max, (int)needed);
 }
 
 static struct MHD_Daemon *start_daemon(struct server *server, int listener) {
-    const struct settings *settings = &server->settings;
-    /* MHD's timeout is what ends a batch whose client has stopped reading. */
-    unsigned silence_s = (unsigned)(settings->idle_timeout_ms / 1000 + 1);
     return MHD_start_daemon(
         MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handler_receive, server,
         MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, handler_complete, server,
         MHD_OPTION_NOTIFY_CONNECTION, connection_notify, server, MHD_OPTION_URI_LOG_CALLBACK,
-        handler_start, server, MHD_OPTION_CONNECTION_LIMIT, (unsigned)settings->max_connections,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY_BYTES,
-        MHD_OPTION_CONNECTION_TIMEOUT, silence_s, MHD_OPTION_END);
+        handler_start, server, MHD_OPTION_UNESCAPE_CALLBACK, handler_unescape, server,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->settings.max_connections,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_POOL_BYTES, MHD_OPTION_END);
+}
+
+static void open_memory(struct server *server, uint64_t capacity) {
+    const struct settings *settings = &server->settings;
+    struct memory *memory = &server->memory;
+    memory->capacity = capacity;
+    memory->limits[MEMORY_BUFFERS] = (uint64_t)settings->buffer_memory_mb << 20;
+    memory->limits[MEMORY_WORK] = memory->limits[MEMORY_BUFFERS];
+    memory->limits[MEMORY_SEARCH] = (uint64_t)(settings->workers * settings->search_memory_mb)
+                                    << 20;
 }
 
 /* Threads inherit the mask, so this comes before any is started. */
@@ -115,22 +136,14 @@ static bool serve(struct server *server, int listener) {
     int signal_fd = open_signals();
     server->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     if (getrandom(&server->id_prefix, sizeof server->id_prefix, GRND_NONBLOCK) < 0)
-        server->id_prefix = (uint64_t)machine_now_us() << 20;
+        server->id_prefix = (uint64_t)clock_now_us() << 20;
     server->service.limits = settings->limits;
-    size_t buffer_bytes = (size_t)settings->buffer_memory_mb << 20;
-    server->buffer_memory = (struct allowance){
-        .limit = buffer_bytes, .free_bytes = SMALL_BUFFER_BYTES, .lock = PTHREAD_MUTEX_INITIALIZER};
-    server->working_memory = (struct allowance){.limit = buffer_bytes / 2,
-                                                .free_bytes = SMALL_WORK_BYTES,
-                                                .lock = PTHREAD_MUTEX_INITIALIZER};
     server->log = signal_fd >= 0 && server->wake_fd >= 0 ? log_new() : NULL;
     if (server->log) announce(server, listener);
     struct loader *loader = server->log ? loader_start(server) : NULL;
     if (loader)
-        server->scheduler = scheduler_new(
-            &(struct scheduler_options){.cores = (int)settings->workers,
-                                        .search_bytes = (size_t)settings->search_memory_mb << 20,
-                                        .niceness = JOB_NICENESS});
+        server->scheduler = scheduler_new(&(struct scheduler_options){
+            .cores = (int)settings->workers, .memory = &server->memory, .niceness = JOB_NICENESS});
     if (server->scheduler) server->daemon = start_daemon(server, listener);
     bool has_started = server->daemon != NULL;
     if (has_started) {
@@ -149,8 +162,8 @@ int serve_main(char **words) {
     struct server server = {0};
     int status = settings_read(&server.settings, "serve", words);
     if (status != SETTINGS_GO_ON) return status;
-    settings_fit(&server.settings, machine_measure(""));
-    fit_open_files(&server.settings);
+    open_memory(&server, settings_fit(&server.settings, machine_measure("")));
+    if (!fit_open_files(&server.settings)) return EXIT_FAILURE;
     /* A fixed threshold keeps large blocks out of the heap, which would not give them back. */
     mallopt(M_MMAP_THRESHOLD, MMAP_FROM_BYTES);
     mallopt(M_TRIM_THRESHOLD, 4 * MMAP_FROM_BYTES);

@@ -5,7 +5,6 @@
 #define TAQUIN_HTTP_SERVER_H
 
 #include "app/scheduler.h"
-#include "http/allowance.h"
 #include "http/log.h"
 #include "http/metrics.h"
 #include "http/settings.h"
@@ -28,8 +27,7 @@ struct server {
     struct metrics metrics;
     enum phase phase;
     uint64_t id_prefix, id_count;
-    struct allowance buffer_memory;    /* for bodies, and replies that are ready */
-    struct allowance working_memory;   /* for requests while they are read and run */
+    struct memory memory;
     int wake_fd;                       /* an eventfd: a job has something for the I/O thread */
     struct exchange *_Atomic returned; /* a stack of those whose jobs have ended */
     LIST_HEAD(, connection) connections;

@@ -8,7 +8,8 @@
 #include <strings.h>
 
 enum kind { TEXT, NUMBER, SWITCH };
-enum { DAY_MS = 86400000, MAX_WORKERS = 256, TABLES_AND_PROGRAM_MB = 500 };
+enum { DAY_MS = 86400000, MAX_WORKERS = 256 };
+enum { UNSET = -1, USUAL_QUEUE = 256, USUAL_CONNECTIONS = 4096, FEWEST_CONNECTIONS = 8 };
 
 #define AT(member) offsetof(struct settings, member)
 #define GIB (1LL << 30)
@@ -24,12 +25,13 @@ static const struct setting {
     {"port", NUMBER, AT(port), 0, 65535, "the port; 0 picks a free one"},
     {"tables", TEXT, AT(tables), 0, 0, "the tables' folder (default: the XDG cache)"},
     {"workers", NUMBER, AT(workers), 1, MAX_WORKERS, "cores to search on (default: all allowed)"},
-    {"queue", NUMBER, AT(queue), 0, 100000, "requests that may wait for a worker"},
-    {"search_memory_mb", NUMBER, AT(search_memory_mb), 1, 1 << 20,
-     "for one search (default: by the memory limit)"},
+    {"queue", NUMBER, AT(queue), 0, 100000,
+     "requests that may wait for a worker (256, or fewer under a low memory limit)"},
+    {"search_memory_mb", NUMBER, AT(search_memory_mb), 1, 1 << 20, "for one search, at most"},
     {"buffer_memory_mb", NUMBER, AT(buffer_memory_mb), 1, 1 << 20,
-     "for all large bodies and replies (default: the same)"},
-    {"max_connections", NUMBER, AT(max_connections), 8, 1 << 20, "open at once"},
+     "for all large bodies and replies, at most"},
+    {"max_connections", NUMBER, AT(max_connections), FEWEST_CONNECTIONS, 1 << 20,
+     "open at once (4096, or fewer under a low memory limit)"},
     {"request_timeout_ms", NUMBER, AT(request_timeout_ms), 1, DAY_MS,
      "to send a request, or to take a reply"},
     {"idle_timeout_ms", NUMBER, AT(idle_timeout_ms), 1, DAY_MS,
@@ -54,8 +56,10 @@ enum { SETTING_COUNT = sizeof SETTINGS / sizeof *SETTINGS };
 static const struct settings DEFAULTS = {
     .host = "127.0.0.1",
     .port = 8080,
-    .queue = 256,
-    .max_connections = 4096,
+    .queue = UNSET,
+    .search_memory_mb = 128,
+    .buffer_memory_mb = 256,
+    .max_connections = UNSET,
     .request_timeout_ms = 30000,
     .idle_timeout_ms = 75000,
     .grace_ms = 5000,
@@ -152,18 +156,36 @@ static int64_t within(int64_t value, int64_t least, int64_t most) {
     return value < least ? least : value > most ? most : value;
 }
 
-/* Of what the tables leave, searches get a quarter, buffers a quarter, and working memory an
- * eighth. The rest is for the one large request that may overdraw that. */
-void settings_fit(struct settings *settings, struct machine machine) {
-    int64_t spare_mb = (machine.memory_bytes >> 20) - TABLES_AND_PROGRAM_MB;
-    if (!settings->workers) settings->workers = within(spare_mb / 64, 1, machine.cores);
+/* What is taken without booking. The program includes the log's buffers, and the cache of databases
+ * for open goals. A connection is MHD's pool, an exchange and a small body or reply. A job is its
+ * stack, a small request, and the least that a search works with. */
+enum { PROGRAM_BYTES = (16 + 72) << 20, CONNECTION_BYTES = 32 << 10, JOB_BYTES = 640 << 10 };
+enum { BYTES_PER_WORKER = 64 << 20, LEAST_ROOM_BYTES = 16 << 20, FEWEST_QUEUED = 8 };
+
+/* A batch runs a second line only while a worker is idle, so each worker may add one job more. */
+static int64_t unbooked_bytes(int64_t connections, int64_t workers, int64_t queue) {
+    return connections * CONNECTION_BYTES + (3 * workers + queue) * JOB_BYTES;
+}
+
+uint64_t settings_fit(struct settings *settings, struct machine machine) {
+    int64_t spare = machine.memory_bytes - (int64_t)DEFAULT_TABLE_BYTES - PROGRAM_BYTES;
+    if (!settings->workers) settings->workers = within(spare / BYTES_PER_WORKER, 1, machine.cores);
     if (settings->workers > MAX_WORKERS) settings->workers = MAX_WORKERS;
-    if (!settings->search_memory_mb)
-        settings->search_memory_mb = within(spare_mb / 4 / settings->workers, 8, 128);
-    if (!settings->buffer_memory_mb) settings->buffer_memory_mb = within(spare_mb / 4, 8, 256);
+    /* Connections and jobs shrink alike, until they leave 45% of the spare memory. */
+    int64_t usual = unbooked_bytes(USUAL_CONNECTIONS, settings->workers, USUAL_QUEUE);
+    int64_t percent = within(spare / usual > 1 ? 100 : 55 * spare / usual, 0, 100);
+    if (settings->queue == UNSET)
+        settings->queue = within(USUAL_QUEUE * percent / 100, FEWEST_QUEUED, USUAL_QUEUE);
+    if (settings->max_connections == UNSET)
+        settings->max_connections =
+            within(USUAL_CONNECTIONS * percent / 100, 8 * FEWEST_QUEUED, USUAL_CONNECTIONS);
+    int64_t room =
+        spare - unbooked_bytes(settings->max_connections, settings->workers, settings->queue);
+    if (room < LEAST_ROOM_BYTES) room = LEAST_ROOM_BYTES;
     /* What could never fit the buffer memory is too large, not worth another try. */
-    int64_t buffer_bytes = settings->buffer_memory_mb << 20;
+    int64_t buffer_bytes = within(settings->buffer_memory_mb << 20, 1, room / 2);
     settings->max_body_bytes = within(settings->max_body_bytes, 1, buffer_bytes);
     settings->max_large_body_bytes = within(settings->max_large_body_bytes, 1, buffer_bytes);
     settings->limits.max_reply_bytes = within(settings->limits.max_reply_bytes, 1, buffer_bytes);
+    return DEFAULT_TABLE_BYTES + (uint64_t)room;
 }

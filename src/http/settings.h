@@ -21,8 +21,13 @@ enum { SETTINGS_GO_ON = -1 };
 /* Returns SETTINGS_GO_ON, or the exit status once it has printed help or a complaint. */
 int settings_read(struct settings *settings, const char *command, char **words);
 
-/* Fills in the workers and memory sizes that are still 0, and lowers the limits on bodies and
- * replies to the buffer memory. */
-void settings_fit(struct settings *settings, struct machine machine);
+/* The default tables, with what searches derive from them. */
+#define DEFAULT_TABLE_BYTES (UINT64_C(376) << 20)
+
+/* Fits the settings to a machine. It fills in the workers, the queue and the connections where they
+ * are not set, and lowers the limits on bodies and replies to the buffer memory. Returns the memory
+ * that is left for tables and booked blocks, once every connection and job has what it may take
+ * without booking. */
+uint64_t settings_fit(struct settings *settings, struct machine machine);
 
 #endif

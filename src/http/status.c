@@ -33,7 +33,10 @@ enum MHD_Result status_answer_ready(struct exchange *exchange) {
     return reply_problem(exchange);
 }
 
-static void write_limits(struct writer *writer, const struct settings *settings) {
+static void write_limits(struct writer *writer, struct server *server) {
+    const struct settings *settings = &server->settings;
+    int64_t search_bytes = (int64_t)memory_limit(&server->memory, MEMORY_SEARCH);
+    int64_t buffer_bytes = (int64_t)memory_limit(&server->memory, MEMORY_BUFFERS);
     write_open(writer, "limits", '{');
     write_integer(writer, "max_side", settings->limits.max_side);
     write_integer(writer, "max_body_bytes", settings->max_body_bytes);
@@ -46,8 +49,9 @@ static void write_limits(struct writer *writer, const struct settings *settings)
     write_integer(writer, "max_reply_bytes", settings->limits.max_reply_bytes);
     write_integer(writer, "workers", settings->workers);
     write_integer(writer, "queue", settings->queue);
-    write_integer(writer, "search_memory_mb", settings->search_memory_mb);
-    write_integer(writer, "buffer_memory_mb", settings->buffer_memory_mb);
+    write_integer(writer, "max_connections", settings->max_connections);
+    write_integer(writer, "search_memory_mb", search_bytes / settings->workers >> 20);
+    write_integer(writer, "buffer_memory_mb", buffer_bytes >> 20);
     write_close(writer, '}');
 }
 
@@ -58,7 +62,7 @@ enum MHD_Result status_answer_info(struct exchange *exchange) {
     write_open(&writer, NULL, '{');
     write_string(&writer, "version", taquin_version());
     write_string(&writer, "cpu", taquin_cpu_level());
-    write_limits(&writer, &server->settings);
+    write_limits(&writer, server);
     write_open(&writer, "tables", '[');
     taquin_table_info info;
     for (size_t i = 0; taquin_tables_describe(server->service.tables, i, &info); i++) {
@@ -70,7 +74,6 @@ enum MHD_Result status_answer_info(struct exchange *exchange) {
         write_decimal(&writer, "progress", info.progress);
         write_integer(&writer, "bytes", (int64_t)info.bytes);
         write_boolean(&writer, "in_memory_only", info.in_memory_only);
-        write_boolean(&writer, "older", info.is_older);
         write_close(&writer, '}');
     }
     write_close(&writer, ']');

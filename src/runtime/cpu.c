@@ -9,19 +9,50 @@
 static const char *const NAMES[] = {
     [CPU_PORTABLE] = "portable", [CPU_AVX2] = "avx2", [CPU_AVX512] = "avx512"};
 
-static enum cpu_level processor_level(void) {
 #ifdef CPU_X86
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
-        !__builtin_cpu_supports("bmi2"))
-        return CPU_PORTABLE;
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                   __builtin_cpu_supports("avx512dq")
-               ? CPU_AVX512
-               : CPU_AVX2;
-#else
-    return CPU_PORTABLE;
-#endif
+#include <cpuid.h>
+
+/* The registers that the operating system saves, as bits of XCR0. */
+enum { SAVES_AVX = 0x06, SAVES_AVX512 = 0xe6 };
+
+struct cpuid_leaf {
+    unsigned eax, ebx, ecx, edx;
+};
+
+/* All zeros if the processor lacks the leaf. */
+static struct cpuid_leaf read_leaf(unsigned number) {
+    struct cpuid_leaf leaf = {0};
+    __get_cpuid_count(number, 0, &leaf.eax, &leaf.ebx, &leaf.ecx, &leaf.edx);
+    return leaf;
 }
+
+static bool has_all(unsigned bits, unsigned wanted) {
+    return (bits & wanted) == wanted;
+}
+
+/* It checks every feature that the targets in cpu.h name or imply. GCC's __builtin_cpu_supports is
+ * no use here: it reports nothing on Hygon and Centaur processors. */
+static enum cpu_level processor_level(void) {
+    unsigned basic = read_leaf(1).ecx;
+    unsigned structured = read_leaf(7).ebx;
+    unsigned extended = read_leaf(0x80000001).ecx;
+    if (!has_all(basic, bit_SSE3 | bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT | bit_XSAVE |
+                            bit_OSXSAVE | bit_AVX | bit_FMA))
+        return CPU_PORTABLE;
+    unsigned saved = 0;
+    __asm__("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+    bool has_avx2 = has_all(structured, bit_AVX2 | bit_BMI | bit_BMI2) &&
+                    has_all(extended, bit_LZCNT) && has_all(saved, SAVES_AVX);
+    if (!has_avx2) return CPU_PORTABLE;
+    bool has_avx512 = has_all(structured, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ) &&
+                      has_all(saved, SAVES_AVX512);
+    return has_avx512 ? CPU_AVX512 : CPU_AVX2;
+}
+#else
+static enum cpu_level processor_level(void) {
+    return CPU_PORTABLE;
+}
+#endif
 
 /* The highest level that a value of TAQUIN_CPU allows, or -1 if it names none. */
 static int cap_named(const char *name) {

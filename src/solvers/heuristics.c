@@ -8,7 +8,9 @@
  * and then has no entry for an unsolvable board. */
 static int64_t look_up(const struct instance *instance, struct views *views) {
     const struct board *board = instance->board;
-    if (board->open || !board_is_solvable(board) || !optimal_prepare_many(instance))
+    if (board->open || !board_is_solvable(board)) return TAQUIN_UNKNOWN;
+    /* The value may be cached, so it must not come from a fallback that is about to be replaced. */
+    if (!optimal_prepare_many(instance, WAIT_FOR_BEST_TABLE) || optimal_awaits_table(instance))
         return TAQUIN_UNKNOWN;
     int kind = table_kind_for(board->width, board->height, instance->metric);
     views_find(views, tables_pdb_set(instance->tables, kind), board, instance->metric);

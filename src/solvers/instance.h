@@ -15,6 +15,9 @@ struct rival {
     int64_t (*shorten)(struct rival *, int64_t span_ns);
 };
 
+struct goal_databases;
+struct labellings;
+
 struct instance {
     taquin_tables *tables;     /* may be NULL */
     const struct board *board; /* solvable */
@@ -24,6 +27,9 @@ struct instance {
     struct budget *budget;
     struct rival *rival;                 /* may be NULL */
     const taquin_solve_options *watcher; /* whose `on_bound` hears of this board; may be NULL */
+    /* For the many searches of one call under an open goal. Each may be NULL. */
+    struct goal_databases *goal_databases; /* that earlier searches have built */
+    const struct labellings *labellings;   /* the only ones that need searching */
 };
 
 static inline void instance_report(const struct instance *instance, int64_t lower_bound) {

@@ -5,6 +5,7 @@
 #include "solvers/assignment/labelling.h"
 #include "solvers/beam/anytime.h"
 #include "solvers/ida/choices.h"
+#include "solvers/ida/open_search.h"
 #include "solvers/ida/optimal.h"
 #include "solvers/replay.h"
 #include "solvers/staged/staged.h"
@@ -89,20 +90,27 @@ static bool solve_solvable(const struct instance *instance, const taquin_solve_o
     if (!had_memory) return false;
     taquin_result *result = &solving->result;
     result->lower_bound = answer->lower_bound;
-    result->missing_table = answer->missing_table;
     if (!answer->found) {
         bool is_proven = answer->lower_bound > instance->max_length;
         result->status = is_proven ? TAQUIN_EXCEEDS_MAX_MOVES : TAQUIN_UNDECIDED;
+        if (!is_proven) result->missing_table = answer->missing_table;
         return true;
     }
     result->status = TAQUIN_SOLVED;
     result->path = (taquin_path){answer->path.steps, answer->path.count};
     result->length = steps_length(answer->path.steps, answer->path.count, instance->metric);
     result->optimal = result->length == answer->lower_bound;
-    if (result->optimal) result->missing_table = NULL;
+    if (!result->optimal) result->missing_table = answer->missing_table;
     result->stages = solving->stages.list;
     result->stage_count = solving->stages.count;
-    return list_choices(instance, options, solving);
+    if (!options->hint && options->max_solutions == 0) return true;
+    struct instance narrowed = *instance;
+    struct labellings *labellings =
+        result->optimal ? optimal_list_labellings(instance, result->length) : NULL;
+    narrowed.labellings = labellings;
+    had_memory = list_choices(&narrowed, options, solving);
+    free(labellings);
+    return had_memory;
 }
 
 static bool check_result(const struct instance *instance, struct solving *solving,
@@ -168,12 +176,17 @@ static bool solve(const struct instance *instance, const taquin_solve_options *o
         return true;
     }
     if (result->repeatable && options->mode != TAQUIN_STAGED) {
-        optimal_prepare_many(instance);
+        optimal_prepare_many(instance, WAIT_FOR_BEST_TABLE);
         result->repeatable = !optimal_awaits_table(instance);
         budget_count_nodes(instance->budget, options->max_nodes);
     }
     if (!solve_solvable(instance, options, solving)) return error_no_memory(error);
-    result->repeatable &= !instance->budget->stopped;
+    if (budget_was_interrupted(instance->budget)) result->repeatable = false;
+    if (result->status == TAQUIN_UNDECIDED && options->mode != TAQUIN_STAGED) {
+        /* While the budget lasts, only the limit on its depth ends a search. */
+        taquin_limit limit = budget_limit_met(instance->budget);
+        result->limit_met = limit == TAQUIN_NO_LIMIT_MET ? TAQUIN_DEPTH_LIMIT : limit;
+    }
     if (options->moves && result->status == TAQUIN_SOLVED) result->saved = in_hand - result->length;
     return check_result(instance, solving, error);
 }
@@ -194,9 +207,11 @@ taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
                                 .max_length =
                                     chosen.max_moves < 0 ? INSTANCE_ANY_LENGTH : chosen.max_moves,
                                 .budget = &budget,
-                                .watcher = &chosen};
+                                .watcher = &chosen,
+                                .goal_databases = &(struct goal_databases){.nodes = 0}};
     struct solving *solving = calloc(1, sizeof *solving);
     bool is_done = solving ? solve(&instance, &chosen, solving, error) : error_no_memory(error);
+    goal_databases_free(&instance);
     budget_finish(&budget);
     if (!solving || !is_done) {
         taquin_result_free((taquin_result *)solving);

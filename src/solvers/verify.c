@@ -3,6 +3,7 @@
 #include "core/options.h"
 #include "core/puzzle.h"
 #include "solvers/beam/anytime.h"
+#include "solvers/ida/open_search.h"
 #include "solvers/ida/optimal.h"
 #include "solvers/ida/oracle.h"
 #include "solvers/replay.h"
@@ -92,7 +93,7 @@ static enum oracle_reply measure_start(const struct instance *instance,
  * easiest and each distance is within one of the last. */
 static bool review(const struct instance *instance, struct verifying *verifying) {
     int32_t *distances = verifying->distances;
-    optimal_prepare(instance, true);
+    optimal_prepare(instance, WAIT_FOR_ANY_TABLE);
     enum oracle_reply reply = measure_start(instance, verifying);
     struct board board;
     if (reply == ORACLE_OUT_OF_MEMORY || !board_copy(&board, &verifying->reached)) return false;
@@ -101,8 +102,8 @@ static bool review(const struct instance *instance, struct verifying *verifying)
     reply = measure(instance, &board, 0, INSTANCE_ANY_LENGTH, &distances[index]);
     for (; reply == ORACLE_YES && index > 0; index--) {
         board_step(&board, step_opposite(verifying->made.steps[index - 1]));
-        reply = measure(instance, &board, distances[index] > 0 ? distances[index] - 1 : 1,
-                        distances[index] + 1, &distances[index - 1]);
+        reply = measure(instance, &board, distances[index] - 1, distances[index] + 1,
+                        &distances[index - 1]);
     }
     board_free(&board);
     if (reply == ORACLE_OUT_OF_TIME)
@@ -171,10 +172,13 @@ taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle
                                 .board = &puzzle->board,
                                 .metric = chosen.metric,
                                 .max_length = INSTANCE_ANY_LENGTH,
-                                .budget = &budget};
+                                .budget = &budget,
+                                .goal_databases = &(struct goal_databases){.nodes = 0}};
     struct verifying *verifying = calloc(1, sizeof *verifying);
-    if (!verifying || !judge(&instance, moves, verifying) ||
-        (chosen.review && !add_review(&instance, verifying)))
+    bool had_memory = verifying && judge(&instance, moves, verifying);
+    if (had_memory && chosen.review) had_memory = add_review(&instance, verifying);
+    goal_databases_free(&instance);
+    if (!had_memory)
         error_no_memory(error);
     else if (check_best(&instance, &verifying->verdict, error))
         return &verifying->verdict;

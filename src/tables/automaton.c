@@ -130,8 +130,8 @@ static bool fits(const struct learner *learner, struct box box) {
 }
 
 /* Judges every sequence that is `left` steps longer than the walk. */
-static void extend(struct learner *learner, const struct walk *walk,
-                   int left) { // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion): at most AUTOMATON_MAX_DEPTH deep
+static void extend(struct learner *learner, const struct walk *walk, int left) {
     for (int i = 0; i < STEP_COUNT; i++) {
         int step = STEP_ORDER[i];
         if (!(walk->word >> step & 1)) continue;

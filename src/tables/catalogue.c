@@ -72,16 +72,6 @@ bool slot_is_stored(const struct slot *slot, uint64_t *bytes) {
     return true;
 }
 
-/* Judges by the size alone. Only a slot's first call pays for a plan. */
-static bool has_older_size(struct slot *slot, uint64_t bytes) {
-    if (slot->kind->released_layouts && !slot->older_bytes) {
-        struct pdb_set *plan = pdb_set_plan(slot->kind);
-        if (plan) slot->older_bytes = TABLE_HEADER_BYTES + plan->older.identity.payload_bytes;
-        pdb_set_free(plan);
-    }
-    return slot->older_bytes && bytes == slot->older_bytes;
-}
-
 bool taquin_tables_describe(taquin_tables *tables, size_t index, taquin_table_info *info) {
     if (index >= TABLE_KIND_COUNT) return false;
     struct slot *slot = &tables->slots[index];
@@ -95,15 +85,28 @@ bool taquin_tables_describe(taquin_tables *tables, size_t index, taquin_table_in
         info->state = TAQUIN_TABLE_READY;
         info->progress = 1;
         info->bytes = pdb_set->image.size;
-        info->is_older = pdb_set->is_older;
     } else if (slot->building) {
         info->state = TAQUIN_TABLE_BUILDING;
         info->progress = slot->progress;
     } else if (slot_is_stored(slot, &info->bytes)) {
         info->state = TAQUIN_TABLE_STORED;
-        info->is_older = has_older_size(slot, info->bytes);
     }
     return true;
+}
+
+taquin_table_needs taquin_tables_needs(size_t index) {
+    /* A pattern is built in so many matrices of its own size; see pdb_build.h. The rest is for
+     * the indexes and the automaton. */
+    enum { BUILDING_MATRICES = 4, EQUIPMENT_BYTES = 8 << 20 };
+    struct pdb_set *plan = index < TABLE_KIND_COUNT ? pdb_set_plan(&TABLE_KINDS[index]) : NULL;
+    if (!plan) return (taquin_table_needs){0};
+    taquin_table_needs needs = {.bytes = plan->identity.payload_bytes + EQUIPMENT_BYTES};
+    for (size_t i = 0; i < plan->pattern_count; i++) {
+        uint64_t bytes = BUILDING_MATRICES * (uint64_t)pdb_bytes(plan->patterns[i].index);
+        if (bytes > needs.building_bytes) needs.building_bytes = bytes;
+    }
+    pdb_set_free(plan);
+    return needs;
 }
 
 struct slot *slot_named(taquin_tables *tables, const char *name, taquin_error *error) {
@@ -133,19 +136,17 @@ const struct pdb_set *tables_pdb_set(taquin_tables *tables, int kind) {
     return fallback < 0 ? pdb_set : tables->slots[fallback].pdb_set;
 }
 
-const char *tables_missing(taquin_tables *tables, int kind) {
-    if (tables && tables->slots[kind].pdb_set) return NULL;
-    int fallback = table_kind_fallback(kind);
-    bool lacks_both = fallback >= 0 && !(tables && tables->slots[fallback].pdb_set);
-    return TABLE_KINDS[lacks_both ? fallback : kind].name;
+static bool is_available(taquin_tables *tables, int kind) {
+    if (!tables) return false;
+    const struct slot *slot = &tables->slots[kind];
+    if (slot->pdb_set) return true;
+    if (!tables->options.on_demand || slot->has_failed) return false;
+    return slot->kind->is_default || slot_is_stored(slot, NULL);
 }
 
-struct table_reading slot_reading(const struct slot *slot, const struct pdb_set *pdb_set,
-                                  struct budget *budget) {
-    return (struct table_reading){.path = slot->path,
-                                  .identity = &pdb_set->identity,
-                                  .older = slot->kind->released_layouts ? &pdb_set->older.identity
-                                                                        : NULL,
-                                  .copies = slot->tables->options.private_copy,
-                                  .budget = budget};
+const char *tables_missing(taquin_tables *tables, int kind) {
+    if (is_available(tables, kind)) return NULL;
+    int fallback = TABLE_KINDS[kind].is_default ? -1 : table_kind_fallback(kind);
+    bool lacks_both = fallback >= 0 && !is_available(tables, fallback);
+    return TABLE_KINDS[lacks_both ? fallback : kind].name;
 }

@@ -21,7 +21,7 @@ struct table_identity {
     size_t payload_bytes;
 };
 
-/* A whole file in memory, mapped or allocated; pages_free releases either. */
+/* A whole file in memory. Release it with pages_free. */
 struct table_image {
     uint8_t *bytes;
     size_t size;
@@ -41,26 +41,28 @@ uint64_t table_file_stamp(const char *path, uint64_t *size);
 struct table_reading {
     const char *path;
     const struct table_identity *identity;
-    const struct table_identity *older; /* unless NULL, what the file may hold instead */
-    bool refuses_older;                 /* recognise such a file, but do not load it */
-    /* Copy the file rather than map it. The checksum is taken of the copy, so a change during the
-     * load is caught, and a later one has no effect. */
-    bool copies;
     struct budget *budget;    /* polled all along */
     struct table_image image; /* after TAQUIN_OK: that table, whole, unaltered and read-only */
-    const char *fault;        /* after TAQUIN_BAD_TABLE: what is wrong, as a constant text */
-    bool is_older;            /* after either: the header and the size are those of `older` */
+    const char *fault;        /* after a refusal: what is wrong, as a constant text */
 };
 
-/* May also return TAQUIN_STOPPED or TAQUIN_OUT_OF_MEMORY. A file with the wrong header or size is
- * refused before its payload is read. */
+/* Copies the file into memory. The checksum is taken of the copy, so a change during the load is
+ * caught, and a later one has no effect. A refusal is TAQUIN_OUTDATED_TABLE for a whole file that
+ * serves the same boards with other patterns, and else TAQUIN_BAD_TABLE. A file with the wrong
+ * header or size is refused before its payload is read. May also return TAQUIN_STOPPED or
+ * TAQUIN_OUT_OF_MEMORY. */
 taquin_code table_file_read(struct table_reading *reading);
 
-/* Makes the folder and waits until no other process is building the table. Returns a descriptor to
- * close afterwards, or -1 with errno, which is ECANCELED when the budget ended. */
+static inline bool table_was_refused(taquin_code code) {
+    return code == TAQUIN_BAD_TABLE || code == TAQUIN_OUTDATED_TABLE;
+}
+
+/* Makes the folder, and waits until no other process is building the table or the budget ends.
+ * Returns a descriptor to close afterwards, or -1 if there is no lock. The lock only saves work:
+ * processes that build at once, as on NFS they may, do each other no harm. */
 int table_file_lock(const char *folder, const char *name, struct budget *budget);
 
-/* Stores an image, all or nothing, while the lock is held. Returns 0 or an errno value. */
+/* Stores an image, all or nothing. Returns 0 or an errno value. */
 int table_file_write(const char *folder, const char *name, const struct table_image *image);
 
 #endif

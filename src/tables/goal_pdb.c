@@ -95,6 +95,7 @@ static bool meets_goal(const struct builder *builder, int kind) {
 }
 
 /* Gives the distance 0 to every goal placement that has the kinds before `kind` as in hand. */
+// NOLINTNEXTLINE(misc-no-recursion): at most GOAL_PDB_MAX_KINDS deep
 static void seed(struct builder *builder, int kind, size_t index) {
     struct goal_pdb *pdb = builder->pdb;
     if (kind == pdb->pattern.kind_count) {

@@ -13,6 +13,7 @@ static const struct layout small[] = {
     {SINGLE, "AABB/AAbb/AAbb"}, {MULTI, "AABB/AAbb/AAbb"}, {0},
 };
 static const struct layout four_by_four[] = {{SINGLE, "AAAA/AAAA/BBbb/BBbb"}, {0}};
+static const struct layout four_by_four_small[] = {{SINGLE, "AACC/AACb/AAbb/BBbb"}, {0}};
 static const struct layout four_by_four_multi[] = {{MULTI, "AAAA/AAA./BBbb/BBbb"}, {0}};
 static const struct layout four_by_four_multi_small[] = {{MULTI, "AAAA/AA../B.bb/BBbb"}, {0}};
 static const struct layout five_by_three[] = {
@@ -36,6 +37,11 @@ const struct table_kind TABLE_KINDS[TABLE_KIND_COUNT] = {
      .purpose = "boards of up to 12 cells, in both metrics",
      .is_default = true,
      .layouts = small},
+    {.name = "4x4-small",
+     .purpose = "4x4 boards, until 4x4 is loaded",
+     .is_default = true,
+     .is_fallback = true,
+     .layouts = four_by_four_small},
     {.name = "4x4", .purpose = "4x4 boards", .is_default = true, .layouts = four_by_four},
     {.name = "4x4-multi",
      .purpose = "4x4 boards in the multi-tile metric",
@@ -43,7 +49,7 @@ const struct table_kind TABLE_KINDS[TABLE_KIND_COUNT] = {
     {.name = "5x3", .purpose = "5x3 and 3x5 boards", .layouts = five_by_three},
     {.name = "5x4", .purpose = "5x4 and 4x5 boards", .layouts = five_by_four},
     {.name = "8x2", .purpose = "8x2 and 2x8 boards", .layouts = eight_by_two},
-    {.name = "5x5", .purpose = "5x5 boards", .released_layouts = 1, .layouts = five_by_five},
+    {.name = "5x5", .purpose = "5x5 boards", .layouts = five_by_five},
     {.name = "4x4-multi-small",
      .purpose = "4x4 boards in the multi-tile metric, without 4x4-multi",
      .is_default = true,
@@ -76,23 +82,30 @@ uint32_t layout_blank_homes(const struct layout *layout) {
     return cells_marked(layout, "abcd");
 }
 
-int table_kind_for(int width, int height, taquin_metric metric) {
+static bool serves(const struct table_kind *kind, int width, int height, taquin_metric metric) {
     int longer = width > height ? width : height;
-    for (int kind = 0; kind < TABLE_KIND_COUNT; kind++)
-        for (const struct layout *layout = TABLE_KINDS[kind].layouts; layout && layout->picture;
-             layout++)
-            if (layout->metric == metric && layout_width(layout) == longer &&
-                layout_height(layout) == width + height - longer)
-                return kind;
+    int shorter = width + height - longer;
+    for (const struct layout *layout = kind->layouts; layout && layout->picture; layout++) {
+        if (layout->metric != metric) continue;
+        if (layout_width(layout) == longer && layout_height(layout) == shorter) return true;
+    }
+    return false;
+}
+
+static int find_kind(int width, int height, taquin_metric metric, bool is_fallback) {
+    for (int kind = 0; kind < TABLE_KIND_COUNT; kind++) {
+        if (TABLE_KINDS[kind].is_fallback != is_fallback) continue;
+        if (serves(&TABLE_KINDS[kind], width, height, metric)) return kind;
+    }
     return -1;
 }
 
+int table_kind_for(int width, int height, taquin_metric metric) {
+    return find_kind(width, height, metric, false);
+}
+
 int table_kind_fallback(int kind) {
-    for (int later = kind + 1; later < TABLE_KIND_COUNT; later++) {
-        const struct layout *layout = TABLE_KINDS[later].layouts;
-        if (TABLE_KINDS[later].is_fallback &&
-            table_kind_for(layout_width(layout), layout_height(layout), layout->metric) == kind)
-            return later;
-    }
-    return -1;
+    const struct layout *layout = TABLE_KINDS[kind].layouts;
+    if (!layout || TABLE_KINDS[kind].is_fallback) return -1;
+    return find_kind(layout_width(layout), layout_height(layout), layout->metric, true);
 }

@@ -18,15 +18,13 @@ struct layout {
 struct table_kind {
     const char *name, *purpose;
     bool is_default;
-    /* A default table that serves in place of an optional one of the same size and metric. The
+    /* A small default table that serves until the other one of its size and metric is loaded. The
      * tables count as ready without it. */
     bool is_fallback;
-    /* Unless 0, a released file holds only this many of the first layouts, and is still used. */
-    int released_layouts;
     const struct layout *layouts; /* ends with a NULL picture; NULL for the magic board */
 };
 
-enum { TABLE_KIND_COUNT = 9, TABLE_KIND_MAGIC = 0 };
+enum { TABLE_KIND_COUNT = 10, TABLE_KIND_MAGIC = 0 };
 
 extern const struct table_kind TABLE_KINDS[TABLE_KIND_COUNT];
 

@@ -9,7 +9,9 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { WAIT_POLL_US = 2000 };
+/* About how long it takes to load the table 4x4, and a third of how long it takes to build. */
+#define LOADING_NS (40 * NS_PER_MS)
+#define BUILDING_NS (2500 * NS_PER_MS)
 
 static void warn(const struct slot *slot, const char *trouble, const char *cause,
                  const char *remedy) {
@@ -27,53 +29,37 @@ static void report_progress(void *context, double fraction) {
     if (options->on_progress) options->on_progress(options->context, slot->kind->name, fraction);
 }
 
-/* Whether the last reading refused a file for nothing but its age. */
-static bool is_outgrown(const struct table_reading *reading) {
-    return reading->is_older && reading->refuses_older;
-}
-
 /* Reads the file, and remembers a refusal. The stamp is taken first, so that a file which changes
  * meanwhile counts as a new one. */
 static taquin_code read_file(struct slot *slot, struct table_reading *reading) {
     uint64_t stamp = table_file_stamp(slot->path, NULL);
     taquin_code code = table_file_read(reading);
-    if (code == TAQUIN_BAD_TABLE && !is_outgrown(reading)) slot->refused = stamp;
+    if (table_was_refused(code)) slot->refused = stamp;
     return code;
 }
 
-/* Writes the image just built, unless the errno value `cause` already says why it cannot be. Where
- * files are mapped, the image is then swapped for the file, which other processes can share. */
-static void store(struct slot *slot, struct table_reading *built, int cause) {
-    if (cause == 0) cause = table_file_write(slot->tables->folder, slot->kind->name, &built->image);
-    built->is_older = false;
-    struct table_reading mapped = *built;
-    mapped.older = NULL;
-    if (cause != 0) {
-        char text[128];
-        slot->in_memory_only = true;
+static void store(struct slot *slot, const struct table_image *image) {
+    int cause = table_file_write(slot->tables->folder, slot->kind->name, image);
+    char text[128];
+    slot->in_memory_only = cause != 0;
+    if (cause != 0)
         warn(slot, "cannot write", strerror_r(cause, text, sizeof text),
              "keeping the table in memory");
-    } else if (!built->copies && table_file_read(&mapped) == TAQUIN_OK) {
-        pages_free(built->image.bytes, built->image.size);
-        built->image = mapped.image;
-    }
 }
 
 /* Builds the image that `reading` could not get, under the lock that processes share. */
 static taquin_code build(struct slot *slot, const struct pdb_set *pdb_set,
                          struct table_reading *reading) {
     int lock = table_file_lock(slot->tables->folder, slot->kind->name, reading->budget);
-    int cause = lock < 0 ? errno : 0;
-    if (cause == ECANCELED) return TAQUIN_STOPPED;
     /* Another process may have built it meanwhile. */
-    taquin_code code = read_file(slot, reading);
-    if (code == TAQUIN_BAD_TABLE) {
-        if (!is_outgrown(reading) && access(slot->path, F_OK) == 0)
-            warn(slot, "cannot use", reading->fault, "rebuilding it");
+    taquin_code code = budget_poll(reading->budget, 0) ? TAQUIN_STOPPED : read_file(slot, reading);
+    if (code == TAQUIN_BAD_TABLE && access(slot->path, F_OK) == 0)
+        warn(slot, "cannot use", reading->fault, "rebuilding it");
+    if (table_was_refused(code)) {
         report_progress(slot, 0);
         struct build_progress progress = {.report = report_progress, .context = slot};
         code = pdb_set_build(pdb_set, reading->budget, &progress, &reading->image);
-        if (code == TAQUIN_OK) store(slot, reading, cause);
+        if (code == TAQUIN_OK) store(slot, &reading->image);
         if (code == TAQUIN_OK) report_progress(slot, 1);
     }
     if (lock >= 0) close(lock);
@@ -84,34 +70,42 @@ static taquin_code build(struct slot *slot, const struct pdb_set *pdb_set,
 struct loading {
     struct budget budget;
     bool may_build;
-    bool replaces_older; /* needs `may_build` */
-    const char *fault;   /* after TAQUIN_BAD_TABLE, which only one that may not build returns */
+    bool mends_file;   /* also that of a table which is loaded already */
+    const char *fault; /* after a refusal, which only one that may not build returns */
+    struct slot *slot; /* that it is loading now */
+    bool has_claim;    /* on that slot */
 };
 
-static bool is_satisfied(const struct slot *slot, const struct loading *loading) {
+/* Stores a loaded table again, unless its file is sound. */
+static taquin_code mend_file(struct slot *slot, struct budget *budget) {
     const struct pdb_set *pdb_set = slot->pdb_set;
-    return pdb_set && !(pdb_set->is_older && loading->replaces_older);
+    struct table_reading reading = {
+        .path = slot->path, .identity = &pdb_set->identity, .budget = budget};
+    taquin_code code = read_file(slot, &reading);
+    pages_free(reading.image.bytes, reading.image.size);
+    if (!table_was_refused(code)) return code;
+    store(slot, &pdb_set->image);
+    return TAQUIN_OK;
 }
 
 static taquin_code load_claimed(struct slot *slot, struct loading *loading) {
+    if (slot->pdb_set) return loading->mends_file ? mend_file(slot, &loading->budget) : TAQUIN_OK;
     struct pdb_set *pdb_set = pdb_set_plan(slot->kind);
     if (!pdb_set) return TAQUIN_OUT_OF_MEMORY;
-    struct table_reading reading = slot_reading(slot, pdb_set, &loading->budget);
-    reading.refuses_older = loading->replaces_older;
+    struct table_reading reading = {
+        .path = slot->path, .identity = &pdb_set->identity, .budget = &loading->budget};
     /* A build starts with a reading of its own, so a file known to be bad is spared this one. */
     bool is_hopeless = loading->may_build && !slot_is_stored(slot, NULL);
     taquin_code code = is_hopeless ? TAQUIN_BAD_TABLE : read_file(slot, &reading);
-    if (code == TAQUIN_BAD_TABLE && loading->may_build) {
+    if (table_was_refused(code) && loading->may_build) {
         slot->building = true;
         code = build(slot, pdb_set, &reading);
     }
     if (code == TAQUIN_OK) {
-        if (reading.is_older) pdb_set_cut_to_older(pdb_set);
         pdb_set_attach(pdb_set, reading.image);
         if (!pdb_set_equip(pdb_set)) code = TAQUIN_OUT_OF_MEMORY;
     }
-    /* An older table that is loaded stays, since searches may be reading it. */
-    if (code == TAQUIN_OK && !slot->pdb_set) {
+    if (code == TAQUIN_OK) {
         slot->pdb_set = pdb_set;
     } else {
         loading->fault = reading.fault;
@@ -121,30 +115,38 @@ static taquin_code load_claimed(struct slot *slot, struct loading *loading) {
     return code;
 }
 
+/* True once the loading has the slot, or must not wait for it any longer. */
+static bool try_claiming(void *argument) {
+    struct loading *loading = argument;
+    loading->has_claim = !atomic_exchange(&loading->slot->claimed, true);
+    return loading->has_claim || (loading->slot->building && !loading->may_build);
+}
+
 /* One thread at a time loads a table; the others wait for its outcome. */
 static taquin_code load(struct slot *slot, struct loading *loading) {
-    while (atomic_exchange(&slot->claimed, true)) {
-        if (is_satisfied(slot, loading)) return TAQUIN_OK;
-        if (slot->building && !loading->may_build) {
-            loading->fault = "it is being built";
-            return TAQUIN_BAD_TABLE;
-        }
-        if (budget_poll(&loading->budget, 0)) return TAQUIN_STOPPED;
-        usleep(WAIT_POLL_US);
+    if (slot->pdb_set && !loading->mends_file) return TAQUIN_OK;
+    loading->slot = slot;
+    if (!budget_await(&loading->budget, try_claiming, loading)) return TAQUIN_STOPPED;
+    if (!loading->has_claim) {
+        loading->fault = "it is being built";
+        return TAQUIN_BAD_TABLE;
     }
-    taquin_code code = is_satisfied(slot, loading) ? TAQUIN_OK : load_claimed(slot, loading);
+    taquin_code code = load_claimed(slot, loading);
     slot->claimed = false;
     return code;
+}
+
+static bool can_store(const taquin_tables *tables) {
+    return access(tables->folder, W_OK) == 0 || errno == ENOENT;
 }
 
 /* Loads a fallback along with the other default tables. A folder may be older than it, so its lack
  * is no failure. Where it could not be stored, every process would build it anew, and so that is
  * left to a search that needs it, if searches may build. */
 static taquin_code load_fallback(struct slot *slot, struct loading loading) {
-    if (slot->tables->options.on_demand && access(slot->tables->folder, W_OK) != 0)
-        loading.may_build = false;
+    if (slot->tables->options.on_demand && !can_store(slot->tables)) loading.may_build = false;
     taquin_code code = load(slot, &loading);
-    return code == TAQUIN_BAD_TABLE ? TAQUIN_OK : code;
+    return table_was_refused(code) ? TAQUIN_OK : code;
 }
 
 static bool load_named(taquin_tables *tables, const char *name, const taquin_budget *budget,
@@ -154,10 +156,11 @@ static bool load_named(taquin_tables *tables, const char *name, const taquin_bud
     budget_start(&loading.budget, budget, TAQUIN_UNLIMITED);
     for (int kind = 0; kind < TABLE_KIND_COUNT; kind++) {
         struct slot *slot = &tables->slots[kind];
-        if (named ? slot != named : !slot->kind->is_default) continue;
-        taquin_code code =
-            !named && slot->kind->is_fallback ? load_fallback(slot, loading) : load(slot, &loading);
-        if (code == TAQUIN_BAD_TABLE)
+        bool is_wanted = named ? slot == named : slot->kind->is_default;
+        if (!is_wanted) continue;
+        bool may_be_absent = !named && slot->kind->is_fallback;
+        taquin_code code = may_be_absent ? load_fallback(slot, loading) : load(slot, &loading);
+        if (table_was_refused(code))
             return error_set(error, code, NULL, "cannot use %s (%s)", slot->path, loading.fault);
         if (code != TAQUIN_OK)
             return error_set(error, code, NULL, "%s while %s the table %s",
@@ -174,7 +177,7 @@ bool taquin_tables_load(taquin_tables *tables, const char *name, const taquin_bu
 
 bool taquin_tables_build(taquin_tables *tables, const char *name, const taquin_budget *budget,
                          taquin_error *error) {
-    struct loading loading = {.may_build = true, .replaces_older = true};
+    struct loading loading = {.may_build = true, .mends_file = true};
     return load_named(tables, name, budget, loading, error);
 }
 
@@ -183,29 +186,71 @@ bool taquin_tables_load_stored(taquin_tables *tables, const char *name, const ta
     return load_named(tables, name, budget, (struct loading){.may_build = false}, error);
 }
 
-static bool prepare(struct slot *slot, struct budget *budget, bool wait) {
+/* ---- Tables for a search --------------------------------------------------------------------- */
+
+static bool load_on_demand(struct slot *slot, struct budget *budget) {
     if (slot->pdb_set) return true;
-    if (!slot->tables->options.on_demand) {
-        /* Only a default table is sure to come, and a fallback only once it is under way. No claim
-         * is held here, so the stop hook may block for as long as it likes. */
-        wait &= slot->kind->is_default && (!slot->kind->is_fallback || slot->claimed);
-        while (wait && !slot->pdb_set && !budget_poll(budget, 0)) usleep(WAIT_POLL_US);
-        return slot->pdb_set != NULL;
-    }
     if (!slot->kind->is_default && access(slot->path, F_OK) != 0) return false;
-    taquin_budget limits = budget->limits;
-    limits.time_limit_ms = TAQUIN_UNLIMITED;
     struct loading loading = {.may_build = true};
-    budget_start(&loading.budget, &limits, TAQUIN_UNLIMITED);
+    budget_start_aside(&loading.budget, budget, BUDGET_NEVER);
     taquin_code code = load(slot, &loading);
-    budget_excuse(budget, loading.budget.start_ns);
+    budget_end_aside(&loading.budget, budget);
+    slot->has_failed = code == TAQUIN_OUT_OF_MEMORY;
     return code == TAQUIN_OK;
 }
 
-bool tables_prepare(taquin_tables *tables, int kind, struct budget *budget, bool wait) {
-    if (prepare(&tables->slots[kind], budget, wait)) return true;
-    int fallback = table_kind_fallback(kind);
-    return fallback >= 0 && prepare(&tables->slots[fallback], budget, wait);
+/* The slots of which a waiting search needs one. */
+struct wanted_slots {
+    const struct slot *first, *second;
+};
+
+static bool is_either_loaded(void *argument) {
+    const struct wanted_slots *wanted = argument;
+    return wanted->first->pdb_set || wanted->second->pdb_set;
+}
+
+bool tables_prepare(taquin_tables *tables, int kind, struct budget *budget, enum table_wait wait) {
+    int fallback_kind = table_kind_fallback(kind);
+    struct slot *slot = &tables->slots[kind];
+    struct slot *fallback = fallback_kind < 0 ? slot : &tables->slots[fallback_kind];
+    if (tables->options.on_demand) {
+        if (load_on_demand(slot, budget)) return true;
+        return fallback != slot && load_on_demand(fallback, budget);
+    }
+    /* Only a default table is sure to come, and a fallback only once it is under way. No claim is
+     * held here, so the stop hook may block for as long as it likes. */
+    bool is_coming = slot->kind->is_default || (fallback != slot && fallback->claimed);
+    bool wants_own = wait == WAIT_FOR_BEST_TABLE && slot->kind->is_default;
+    struct wanted_slots wanted = {slot, wants_own ? slot : fallback};
+    if (is_coming && wait != WAIT_FOR_NO_TABLE) budget_await(budget, is_either_loaded, &wanted);
+    return tables_pdb_set(tables, kind) != NULL;
+}
+
+static bool may_defer(const taquin_tables *tables, int kind) {
+    const struct slot *slot = &tables->slots[kind];
+    if (!tables->options.on_demand || slot->pdb_set || slot->has_failed) return false;
+    return slot->kind->is_default && table_kind_fallback(kind) >= 0;
+}
+
+bool tables_are_deferring(taquin_tables *tables, int kind) {
+    return may_defer(tables, kind) && tables_pdb_set(tables, kind);
+}
+
+int64_t tables_defer(taquin_tables *tables, int kind, struct budget *budget) {
+    if (!may_defer(tables, kind)) return 0;
+    struct slot *slot = &tables->slots[kind];
+    struct slot *small = &tables->slots[table_kind_fallback(kind)];
+    bool is_stored = slot_is_stored(slot, NULL);
+    int64_t left_ns = (is_stored ? LOADING_NS : BUILDING_NS) - slot->deferred_ns;
+    if (left_ns <= 0) return 0;
+    /* A fallback that every process would build anew costs more than loading the stored table. */
+    bool is_cheap = small->pdb_set || slot_is_stored(small, NULL) || can_store(tables);
+    if (is_stored && !is_cheap) return 0;
+    return load_on_demand(small, budget) ? left_ns : 0;
+}
+
+void tables_count_deferral(taquin_tables *tables, int kind, int64_t spent_ns) {
+    tables->slots[kind].deferred_ns += spent_ns;
 }
 
 bool tables_are_loading(taquin_tables *tables, int kind) {

@@ -66,22 +66,6 @@ static bool add_partition(struct pdb_set *pdb_set, const struct layout *layout, 
     return true;
 }
 
-static void mark_older(struct pdb_set *pdb_set) {
-    pdb_set->older.identity = pdb_set->identity;
-    pdb_set->older.index_count = pdb_set->index_count;
-    pdb_set->older.pattern_count = pdb_set->pattern_count;
-    pdb_set->older.partition_count = pdb_set->partition_count;
-}
-
-void pdb_set_cut_to_older(struct pdb_set *pdb_set) {
-    while (pdb_set->index_count > pdb_set->older.index_count)
-        pdb_index_free(pdb_set->indexes[--pdb_set->index_count]);
-    pdb_set->identity = pdb_set->older.identity;
-    pdb_set->pattern_count = pdb_set->older.pattern_count;
-    pdb_set->partition_count = pdb_set->older.partition_count;
-    pdb_set->is_older = true;
-}
-
 struct pdb_set *pdb_set_plan(const struct table_kind *kind) {
     struct pdb_set *pdb_set = calloc(1, sizeof *pdb_set);
     if (!pdb_set) return NULL;
@@ -95,7 +79,6 @@ struct pdb_set *pdb_set_plan(const struct table_kind *kind) {
                 pdb_set_free(pdb_set);
                 return NULL;
             }
-        if (layout + 1 == kind->layouts + kind->released_layouts) mark_older(pdb_set);
     }
     return pdb_set;
 }
@@ -153,7 +136,6 @@ void pdb_set_attach(struct pdb_set *pdb_set, struct table_image image) {
 /* Each further step of the automaton prunes a little more, and takes over twice as long to learn.
  */
 static int automaton_depth(int cells) {
-
     return cells > 16 ? 12 : cells > 12 ? 11 : 6;
 }
 

@@ -29,18 +29,10 @@ struct pdb_set {
     /* What the search needs beside the entries, once pdb_set_equip has made it. */
     struct pdb_gather gather;
     uint32_t *automaton;
-    /* The set as far as the kind's `released_layouts` go; zero for a kind that has not grown. */
-    struct {
-        struct table_identity identity;
-        size_t index_count, pattern_count, partition_count;
-    } older;
-    bool is_older; /* it has been cut down to that */
 };
 
 /* Works out the patterns and the file's identity. NULL when out of memory. */
 struct pdb_set *pdb_set_plan(const struct table_kind *kind);
-/* Cuts a plan down to what the kind's older file holds, before that is attached. */
-void pdb_set_cut_to_older(struct pdb_set *pdb_set);
 /* Allocates, fills and seals a read-only image. Returns as pdb_build does. */
 taquin_code pdb_set_build(const struct pdb_set *pdb_set, struct budget *budget,
                           const struct build_progress *progress, struct table_image *image);

@@ -17,10 +17,10 @@ struct slot {
     char *path;
     atomic_bool claimed; /* by the thread that is loading it */
     atomic_bool building, in_memory_only;
-
+    atomic_bool has_failed; /* a search has tried to load it, and lacked the memory */
     _Atomic double progress;
-    _Atomic uint64_t older_bytes; /* the size of the kind's older file; 0 until it is needed */
-    _Atomic uint64_t refused;     /* the file's stamp, if the last reading found it bad; or 0 */
+    _Atomic uint64_t refused;    /* the file's stamp, if the last reading found it bad; or 0 */
+    _Atomic int64_t deferred_ns; /* spent searching with lesser heuristics in its place */
     struct pdb_set *_Atomic pdb_set;
 };
 
@@ -45,9 +45,5 @@ struct slot *slot_named(taquin_tables *tables, const char *name, taquin_error *e
 /* Whether there is a file that is not known to be bad. If so, `bytes`, unless NULL, gets its size.
  */
 bool slot_is_stored(const struct slot *slot, uint64_t *bytes);
-
-/* A request for the slot's file, which must hold `pdb_set` or its older form. */
-struct table_reading slot_reading(const struct slot *slot, const struct pdb_set *pdb_set,
-                                  struct budget *budget);
 
 #endif

@@ -9,9 +9,9 @@ bool taquin_tables_verify(taquin_tables *tables, const char *name, taquin_error 
     if (!pdb_set) return error_no_memory(error);
     struct budget budget;
     budget_start(&budget, tables->options.deep_verify, TAQUIN_UNLIMITED);
-    struct table_reading reading = slot_reading(slot, pdb_set, &budget);
+    struct table_reading reading = {
+        .path = slot->path, .identity = &pdb_set->identity, .budget = &budget};
     taquin_code code = table_file_read(&reading);
-    if (code == TAQUIN_OK && reading.is_older) pdb_set_cut_to_older(pdb_set);
     if (code == TAQUIN_OK) pdb_set_attach(pdb_set, reading.image);
     if (code == TAQUIN_OK && tables->options.deep_verify) {
         code = pdb_set_check(pdb_set, &budget);

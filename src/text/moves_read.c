@@ -32,6 +32,7 @@ struct reader {
     const char *at;
     unsigned separators; /* the kinds of byte that stand between moves */
     size_t max_count, count;
+    bool only_counts;
     struct path bytes; /* steps, or tiles */
     const char *first_letter;
     struct meter *meter;
@@ -139,6 +140,7 @@ static bool read_count(struct reader *reader, size_t *count) {
 /* A short text may stand for millions of steps, so they are written a piece at a time. */
 static bool add_steps(struct reader *reader, int step, size_t count) {
     if (!count_moves(reader, count)) return false;
+    if (reader->only_counts) return true;
     if (count == 1) return path_push(&reader->bytes, step) || error_no_memory(reader->error);
     if (!path_reserve(&reader->bytes, count)) return error_no_memory(reader->error);
     meter_expect(reader->meter, reader->count);
@@ -211,6 +213,7 @@ static bool read_tiles(struct reader *reader, const taquin_puzzle *puzzle) {
                              "'%.*s' (move %zu) is not a tile of this board", QUOTE(label),
                              reader->count + 1);
         if (!count_moves(reader, 1)) return false;
+        if (reader->only_counts) continue;
         uint16_t name = (uint16_t)tile;
         if (!path_append(&reader->bytes, (const uint8_t *)&name, sizeof name))
             return error_no_memory(reader->error);
@@ -248,21 +251,42 @@ taquin_moves *taquin_moves_read(const taquin_puzzle *puzzle, const char *text, s
     return taquin_moves_read_within(puzzle, text, text_bytes, style, max_count, NULL, error);
 }
 
+/* Release the reader's bytes whatever happens. */
+static bool read_moves(struct reader *reader, const taquin_puzzle *puzzle, struct span text,
+                       const taquin_style *style) {
+    if (!puzzle_check_notation(puzzle, style->notation, reader->error)) return false;
+    bool is_read = start_reader(reader, text);
+    if (is_read)
+        is_read = style->notation == TAQUIN_TILES ? read_tiles(reader, puzzle)
+                                                  : read_steps(reader, style->mover);
+    path_free(&reader->decoded);
+    return meter_finish(reader->meter, reader->error) && is_read;
+}
+
+int64_t taquin_moves_count(const taquin_puzzle *puzzle, const char *text, size_t text_bytes,
+                           const taquin_style *style, size_t max_count, const taquin_budget *budget,
+                           taquin_error *error) {
+    taquin_style chosen = TAQUIN_STYLE_INIT;
+    options_adopt(&chosen, style);
+    struct meter meter;
+    meter_start(&meter, budget);
+    struct reader reader = {
+        .max_count = max_count, .only_counts = true, .meter = &meter, .error = error};
+    bool is_read = read_moves(&reader, puzzle, (struct span){text, text_bytes}, &chosen);
+    return is_read ? (int64_t)reader.count : -1;
+}
+
 taquin_moves *taquin_moves_read_within(const taquin_puzzle *puzzle, const char *text,
                                        size_t text_bytes, const taquin_style *style,
                                        size_t max_count, const taquin_budget *budget,
                                        taquin_error *error) {
     taquin_style chosen = TAQUIN_STYLE_INIT;
     options_adopt(&chosen, style);
-    if (!puzzle_check_notation(puzzle, chosen.notation, error)) return NULL;
     bool by_tiles = chosen.notation == TAQUIN_TILES;
     struct meter meter;
     meter_start(&meter, budget);
     struct reader reader = {.max_count = max_count, .meter = &meter, .error = error};
-    bool is_read = start_reader(&reader, (struct span){text, text_bytes}) &&
-                   (by_tiles ? read_tiles(&reader, puzzle) : read_steps(&reader, chosen.mover));
-    is_read = meter_finish(&meter, error) && is_read;
-    path_free(&reader.decoded);
+    bool is_read = read_moves(&reader, puzzle, (struct span){text, text_bytes}, &chosen);
     taquin_moves *moves = is_read && path_reserve(&reader.bytes, 0) ? malloc(sizeof *moves) : NULL;
     if (!moves) {
         if (is_read) error_no_memory(error);

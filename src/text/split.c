@@ -20,7 +20,6 @@ struct taquin_splitter {
     struct passage ignored[NOTICE_ITEMS];
     size_t ignored_count; /* of all so far */
     char notice[NOTICE_BYTES];
-    struct path spelling; /* that taquin_splitter_next gave last */
 };
 
 static bool start(taquin_splitter *splitter, struct span raw, taquin_split how,
@@ -88,52 +87,6 @@ taquin_record *taquin_splitter_next_record(taquin_splitter *splitter, taquin_err
 }
 
 /* Appends a piece of the decoded text, less its comments. */
-static void spell(struct path *out, struct span text) {
-    for (size_t i = 0; i < text.bytes; i++) {
-        if (text.start[i] == COMMENT_MARK)
-            while (i < text.bytes && text.start[i] != '\n') i++;
-        if (i < text.bytes) path_push(out, text.start[i]);
-    }
-}
-
-/* Writes a record as a text that reads alike. One that is refused keeps its fault as a comment, and
- * has no board. */
-static void spell_record(struct path *out, const taquin_record *record) {
-    if (record->fault.code != TAQUIN_OK) {
-        spell(out, SPAN("# "));
-        spell(out, (struct span){record->fault.message, strlen(record->fault.message)});
-        return;
-    }
-    struct stated_size size = record->size;
-    char sides[64];
-    int bytes = snprintf(sides, sizeof sides, size.may_turn ? "%dx%d:\n" : "width %d height %d:\n",
-                         size.width, size.height);
-    if ((size.width || size.height) && !title_size(record->titles).width)
-        spell(out, (struct span){sides, (size_t)bytes});
-    spell(out, record->titles);
-    spell(out, record->board.text);
-    struct span goal = record->goal.text;
-    if (!goal.start) return;
-    spell(out, memchr(goal.start, '\n', goal.bytes) ? SPAN("\n\ngoal:\n") : SPAN("\n\ngoal: "));
-    spell(out, goal);
-}
-
-bool taquin_splitter_next(taquin_splitter *splitter, taquin_spelling *board, uint32_t *line,
-                          taquin_error *error) {
-    taquin_record record;
-    if (!next_record(splitter, &record, error)) return false;
-    splitter->spelling.count = 0;
-    spell_record(&splitter->spelling, &record);
-    free(record.own_text);
-    if (!path_push(&splitter->spelling, '\0') || splitter->spelling.out_of_memory)
-        return error_no_memory(error);
-    *board = (taquin_spelling){.text = text_span(&splitter->spelling).start,
-                               .text_bytes = splitter->spelling.count - 1};
-    *line = record.board.line;
-    for (size_t i = 0; i < record.titles.bytes; i++) *line -= record.titles.start[i] == '\n';
-    return true;
-}
-
 const char *taquin_splitter_notice(taquin_splitter *splitter) {
     size_t count = splitter->ignored_count;
     char *at = splitter->notice;
@@ -155,6 +108,5 @@ void taquin_splitter_free(taquin_splitter *splitter) {
     stream_free(splitter->stream);
     document_free(&splitter->document);
     puzzle_reader_free(splitter->reader);
-    path_free(&splitter->spelling);
     free(splitter);
 }

@@ -3,7 +3,7 @@
 
 #include "core/error.h"
 #include "text/composer.h"
-#include "text/encoding.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
 #include <utf8proc.h>
@@ -40,8 +40,8 @@ static int32_t plain_form(int32_t point) {
 }
 
 /* text_decode, for valid UTF-8. */
-static bool normalise(struct path *out, struct span text, taquin_code code, const char *field,
-                      struct meter *meter, taquin_error *error) {
+static bool normalise(struct path *out, struct span text, const char *field, struct meter *meter,
+                      taquin_error *error) {
     const uint8_t *at = (const uint8_t *)text.start;
     const uint8_t *end = at + text.bytes;
     /* Few texts grow, so this is nearly always the only allocation. */
@@ -59,8 +59,6 @@ static bool normalise(struct path *out, struct span text, taquin_code code, cons
         }
         int32_t point = *at;
         at += point < 0x80 ? 1 : utf8proc_iterate(at, end - at, &point);
-        if (point == 0)
-            return error_set(error, code, field, "the text holds a NUL byte; is it a binary file?");
         bool ends_windows_line = point == '\n' && last == '\r';
         bool is_doubled_return = point == '\r' && last == '\r' && at < end && *at == '\n';
         last = point;
@@ -79,28 +77,11 @@ static bool normalise(struct path *out, struct span text, taquin_code code, cons
     return true;
 }
 
-/* A piece costs what copying as much ASCII does. */
-static bool halts_after_piece(void *meter) {
-    return !meter_spend(meter, ENCODING_PIECE_BYTES / 4);
-}
-
 bool text_decode(struct path *out, struct span raw, taquin_code code, const char *field,
                  struct meter *meter, taquin_error *error) {
     meter_expect(meter, raw.bytes);
-    taquin_budget polling = {.should_stop = halts_after_piece, .context = meter};
-    struct utf8_text text;
-    taquin_error fault;
-    if (!encoding_to_utf8(&text, raw.start, raw.bytes, encoding_of(raw.start, raw.bytes), &polling,
-                          &fault)) {
-        bool is_in_text = fault.code == TAQUIN_INVALID_ARGUMENT;
-        error_set(error, is_in_text ? code : fault.code, is_in_text ? field : NULL, "%s",
-                  fault.message);
-        if (error) error->line = fault.line;
-        return false;
-    }
-    bool is_done = normalise(out, (struct span){text.start, text.bytes}, code, field, meter, error);
-    free(text.copy);
-    return is_done;
+    return utf8_check(raw.start, raw.bytes, code, field, error) &&
+           normalise(out, raw, field, meter, error);
 }
 
 size_t text_character_bytes(struct span text, struct meter *meter) {

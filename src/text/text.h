@@ -19,7 +19,7 @@ struct span {
 /* What comments.h leaves at the start of a comment. No decoded text holds it otherwise. */
 #define COMMENT_MARK '\r'
 
-/* Appends `raw`, in any encoding that encoding.h reads, to `out` as UTF-8 in NFC. An uncounted 0
+/* Appends `raw`, which must be UTF-8, to `out` in NFC. An uncounted 0
  * follows it. Every line ends with '\n' alone; typographic spaces, quotes, dashes, rules and
  * full-width forms become ASCII. A text with a NUL or a stray byte is refused as `code`, and too
  * long a run of combining marks as over a limit. Release `out` whatever happens. */

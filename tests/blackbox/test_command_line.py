@@ -28,7 +28,7 @@ def on_one_line(grid):
     ("solve", "My levels\n\n" + on_one_line(TWO) + on_one_line(ONE), "EE\nE\n"),
     ("solve --flat", "2 " + (TWO + ONE).replace("\n", " ").replace("7", "\n7"), "EE\nE\n"),
     ("solve --width 3 --height 2", "1 2 3\n0 4 5\n1 2 3\n4 0 5\n1 2 3 0 4 5\n", "EE\nE\nEE\n"),
-    ("solve --mode=staged", TWO.encode("utf-16"), "EE\n"),
+    ("solve --mode=staged --encoding utf-16", TWO.encode("utf-16"), "EE\n"),
     ("solve --route --notation udlr", "1 2/0 3", "R\n\n1 2\n0 3\n\n1 2\n3 0\n"),
     ("solve --mode optimal --max-solutions 9", "0 3/2 1", "ESWNES\nSENWSE\n"),
     ("hint", "0 3/2 1\n1 2/3 0\n", "E S\n\n"),
@@ -95,7 +95,7 @@ def test_json_is_the_routes_reply(server):
 def test_batch(encoding):
     text = (f'{{"op": "solve", "id": "a", "mode": "optimal", "board": "{RANDOM_4X4}"}}\r\n'
             '\r\nbad\r\n{"op": "scramble"}')
-    status, output, messages = run("batch", text=text.encode(encoding))
+    status, output, messages = run("batch", "--encoding", encoding, text=text.encode(encoding))
     solved, refused, dealt = map(json.loads, output.splitlines())
     assert (solved["length"], refused["error"]["code"], dealt["status"]) == (
         52, "invalid_json", "complete")

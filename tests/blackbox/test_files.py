@@ -43,13 +43,13 @@ def test_print_gives_one_line_for_each_board(words, text, status, output):
     ("solve --goal snail", json.dumps({"board": TWO, "goal": "snail"}), "'goal' is given twice"),
     ("solve", json.dumps({"bord": TWO}), "did you mean 'board'"),
     ("solve", f"{REQUEST}\n" * 3, "taquin batch"), ("solve", json.dumps(LINE), "taquin batch"),
-    ("solve", f"{REQUEST}\n{REQUEST}".encode("utf-16"), "taquin batch")])
+    ("solve", f"{REQUEST}\n{REQUEST}".encode("utf-8-sig"), "taquin batch")])
 def test_what_makes_no_sense_is_refused_once(words, text, message):
     assert message in only_message(*words.split(), text=text)
 
 
 @pytest.mark.parametrize("indent", [None, 2])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_json_request_reads_as_over_http(server, tmp_path, encoding, indent):
     request = {"board": [["é", "b"], [None, "c"]], "goal": "é b/c _"}
     body = json.dumps(request, indent=indent, ensure_ascii=False).encode(encoding)
@@ -71,7 +71,7 @@ def test_flags_add_fields_to_a_request(words, fields, output):
     ("{{2,4,3},{1,0,5},{7,8,6}}", 6), ("{2,4,3,1,0,5,7,8,6}", 6),
     ('{ {"a","b"},\n{"_","c"} }', 1), ('{"a","b","c","_"}', 0), ("{'a','b','c','_'}", 0)])
 def test_a_board_in_braces_is_text(server, text, scatter):
-    for body in text.encode(), text.encode("utf-16"):
+    for body in text.encode(), text.encode("utf-8-sig"):
         assert server.post("/scatter", body)["scatter"] == scatter
         assert run("scatter", text=body)[:2] == (0, f"{scatter}\n")
 
@@ -118,7 +118,7 @@ def test_one_readable_board_brings_back_every_message():
 
 @pytest.mark.parametrize("text", [
     json.dumps([LINE] * 3), json.dumps([LINE] * 3, indent=2), "[]", "\n[[1, 2, 3, 0]]\n\n",
-    json.dumps([LINE], indent=2).encode("utf-16"), json.dumps([LINE]).encode("utf-8-sig")])
+    json.dumps([LINE]).encode("utf-8-sig")])
 def test_an_array_is_no_batch(server, text):
     reply = server.request("POST", "/batch", text)
     assert (reply.status, reply.json["code"]) == (400, "invalid_json")

@@ -93,6 +93,21 @@ def test_large_requests_take_turns_within_the_documented_memory(start):
                + server.metric("taquin_buffer_bytes") == 0)
 
 
+def test_a_small_request_never_waits_for_the_memory_of_large_ones(start):
+    server = start("--workers", 2, "--buffer-memory-mb", 64, "--search-memory-mb", 40)
+    large = [{"board": dealt(128), "time_limit_ms": 60000}, ENDLESS | {"max_nodes": 10**12},
+             {"board": dealt(6), "max_nodes": 10**12, "time_limit_ms": 60000}]
+    crowd = [server.send("POST", "/solve", request) for request in large * 4]
+    wait_until(lambda: server.metric("taquin_working_bytes")
+               and server.metric("taquin_search_bytes"))
+    assert server.get("/render?board=413/726/058&tint&moves=NNESSE").status == 200
+    assert server.post("/solve", board=dealt(20), mode="staged")["status"] == "solved"
+    assert server.post("/solve", board=dealt(5), max_nodes=50000)["repeatable"]
+    close_all(crowd)
+    wait_until(lambda: server.metric("taquin_working_bytes")
+               + server.metric("taquin_search_bytes") == 0)
+
+
 def test_a_large_request_whose_client_only_stops_sending_is_answered(server):
     connection = server.send("POST", "/scatter", dealt(128))
     connection.sock.shutdown(socket.SHUT_WR)

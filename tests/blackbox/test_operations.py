@@ -37,7 +37,7 @@ def test_the_described_batch_gets_the_described_lines(server):
 def test_the_described_fields_are_the_real_ones(name):
     request = content_of(description.DOCUMENT["paths"]["/" + name]["post"]["requestBody"])
     flags = set(re.findall(r"^  --([a-z-]+)", run(name, "--help")[1], re.M))
-    no_fields = {"flat", "pairs", "column", "print", "json", "workers", "tables"}
+    no_fields = {"flat", "pairs", "column", "print", "json", "workers", "tables", "encoding"}
     fields = {flag.replace("-", "_") for flag in flags - no_fields}
     assert fields == set(description.properties_of(request["schema"]))
     description.check(request["schema"], request["example"])
@@ -172,7 +172,7 @@ def test_a_partial_deal_says_why(server):
     assert (reply["status"], len(reply["boards"])) == ("partial", 2)
     assert server.post("/scramble", length=81)["reason"] == "no more such boards exist"
     assert server.post("/scramble", width=9, length=900,
-                       time_limit_ms=9)["reason"] == "the time ran out"
+                       time_limit_ms=9)["reason"] == "this length is too long to be proven"
 
 
 def test_the_magic_board_with_all_its_fields(server):
@@ -200,4 +200,4 @@ def test_a_batch_answers_in_order_past_bad_lines(server):
     assert [(r["id"], r["length"]) for r in replies[8:]] == [
         (i, 52 if i % 500 == 0 else 1) for i in range(8, 3000)]
     assert server.request("POST", "/batch", "").headers["X-Batch-Count"] == "0"
-    assert server.request("POST", "/batch", lines[1].encode("utf-16")).json["moves"] == "E"
+    assert server.request("POST", "/batch", lines[1].encode("utf-8-sig")).json["moves"] == "E"

@@ -35,7 +35,7 @@ HARD = " ".join(map(str, ENDLESS["board"]))
 def test_a_get_is_cached_only_if_it_will_always_mean_the_same(server, path, fields, lasts):
     reply = server.get(path + "?" + urlencode(fields))
     description.check_reply("get", path, reply)
-    assert reply.headers["Cache-Control"] == ("public, max-age=86400" if lasts else "no-store")
+    assert reply.headers["Cache-Control"] == ("max-age=86400" if lasts else "no-store")
 
 
 def test_a_get_is_the_post_with_its_fields_in_the_query(server):
@@ -55,8 +55,9 @@ def tiles_of(svg):
 def test_a_picture_is_the_same_by_every_way(server):
     reply = server.get("/render?" + urlencode({"board": BOARD, "cell_px": 20}))
     assert reply.headers["Content-Type"] == "image/svg+xml"
-    assert reply.headers["Content-Security-Policy"] == "default-src 'none'"
-    assert reply.headers["Cache-Control"].startswith("public")
+    assert reply.headers["Content-Security-Policy"] == (
+        "default-src 'none'; style-src 'unsafe-inline'")
+    assert reply.headers["Cache-Control"] == "max-age=86400"
     assert ElementTree.fromstring(reply.body).get("width") == "60"
     svg = reply.body.decode()
     assert run("render", "--cell-px", 20, text=BOARD)[1] == svg

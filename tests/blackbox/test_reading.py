@@ -26,8 +26,8 @@ def test_spellings(server, board):
 @pytest.mark.parametrize("text, ignored", [
     ("3\n" + BOARD, ["3"]), ("3 3\n4 1 3\n0 2 5\n7 8 6", ["3 3"]), ("12 4 1 3 0 2 5 7 8 6", ["12"]),
     ("Case 1: " + BOARD, ["Case 1"]), ("board = [[4,1,3],[0,2,5],[7,8,6]];", ["board"]),
-    ("Niveau très dur;;\n;;\n4;1;3\n;2;5\n7;8;6".encode("cp1252"), ["Niveau très dur"]),
-    ("Easy\n413\n025\n786".encode("utf-16"), ["Easy"]), ("9\n4 1 3 0 2 5 7 8 6", ["9"])])
+    ("Niveau très dur;;\n;;\n4;1;3\n;2;5\n7;8;6".encode(), ["Niveau très dur"]),
+    ("Easy\n413\n025\n786".encode("utf-8-sig"), ["Easy"]), ("9\n4 1 3 0 2 5 7 8 6", ["9"])])
 def test_what_is_dropped_is_listed(server, text, ignored):
     reply = server.post("/scatter", text)
     assert (text_of(reply["board"]), reply["ignored"]) == (BOARD, ignored)
@@ -97,9 +97,9 @@ def test_bad_boards(server, board, words):
     ("/solve", '{"board": "1 2/3 0"} x', "invalid_json", "more text"),
     ("/solve", '{"board": "1 2/3 0\\u0000 9"}', "invalid_json", "NUL"),
     ("/solve", b'{"board": "\xc3\xa9 \xff"}', "invalid_json", "UTF-8"),
-    ("/solve", b"\xef\xbb\xbf1 2\n3 0 # \xe9", "invalid_board", "byte 14 (0xE9, on its line 2)"),
-    ("/solve", b"caf\xc3\xa9\n1 2\n3 0 # \xe9", "invalid_board", "byte 17 (0xE9, on its line 3)"),
-    ("/solve", b"\xff\xfe1\x00\x00\xd81\x00", "invalid_json", "UTF-16 at byte 5"),
+    ("/solve", b"\xef\xbb\xbf1 2\n3 0 # \xe9", "invalid_board", "line 2 has the byte 0xE9"),
+    ("/solve", b"caf\xc3\xa9\n1 2\n3 0 # \xe9", "invalid_board", "line 3 has the byte 0xE9"),
+    ("/solve", "1 2/3 0".encode("utf-16"), "invalid_board", "charset="),
     ("/magic-board?moves=A'", "26845731", "invalid_moves", "(move 2)"),
     ("/solve", '{"board": ' + "[" * 5000, "invalid_json", "nesting"),
     ("/solve", '{"board": [' + "1," * 300000 + "1]}", "limit_exceeded", "values"),
@@ -123,26 +123,42 @@ def test_bad_requests(server, path, body, code, words):
     assert (problem["status"], problem["code"]) == (400, code) and words in problem["detail"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
-                                      "cp1252"])
-def test_every_door_reads_every_encoding(server, encoding):
-    # In Windows-1252, É” and ß“ happen to be valid UTF-8.
-    title = "Très CAFÉ” Gruß“ €"
-    ignored = ['Très CAFÉ" Gruß" €']
-    board = f"{title}\n{BOARD}\n# {'é' * 40000}"
-    assert server.post("/scatter", board.encode(encoding))["ignored"] == ignored
+@pytest.mark.parametrize("codec, name, title", [
+    ("utf-8", "UTF-8", "Très"), ("utf-8-sig", "utf-8", "Très"), ("utf-16", "UTF-16", "Très 難"),
+    ("utf-16-be", "UTF-16BE", "Très"), ("cp1252", "windows-1252", "Très Gruß €"),
+    ("cp932", "CP932", "難しい表"), ("euc-kr", "EUC-KR", "어려움")])
+def test_every_door_reads_the_encoding_that_is_named(server, codec, name, title):
+    def post(path, text):
+        headers = {"Content-Type": f'text/plain; Charset="{name}"'}
+        return server.request("POST", path, text.encode(codec), headers).body
+
+    board = f"{title}\n{BOARD}\n# {title * 9000}"
     body = json.dumps({"board": board, "goal": None}, indent=1, ensure_ascii=False)
-    body = body.replace("\n", "\r\n")
-    assert server.post("/scatter", body.encode(encoding))["ignored"] == ignored
-    line = json.dumps({"op": "scatter", "id": title, "board": board}, ensure_ascii=False)
-    batch = f"{line}\r\n".encode(encoding)
-    for output in server.request("POST", "/batch", batch).body, run("batch", text=batch)[1]:
-        reply = json.loads(output)
-        assert (reply["id"], reply["ignored"]) == (title, ignored)
+    line = json.dumps({"op": "scatter", "id": title, "board": board}, ensure_ascii=False) + "\r\n"
+    outputs = [post("/scatter", board), post("/scatter", body.replace("\n", "\r\n")),
+               post("/batch", line), run("batch", "--encoding", name, text=line.encode(codec))[1],
+               run("scatter", "--json", "--encoding", name, text=body.encode(codec))[1]]
+    assert [json.loads(output)["ignored"] for output in outputs] == [[title]] * 5
 
 
-def test_bytes_that_windows_1252_lacks_may_stand_in_a_comment(server):
-    assert text_of(server.post("/scatter", BOARD.encode() + b" # f\x81r")["board"]) == BOARD
+@pytest.mark.parametrize("codec", ["utf-16", "utf-16-le", "utf-16-be", "cp1252", "shift_jis"])
+def test_no_encoding_is_guessed(server, codec):
+    text = f"{BOARD}\n# §\n".encode(codec)
+    line = '{"op": "scatter", "id": "§", "board": "1 2/3 0"}\n'.encode(codec)
+    assert "charset=" in server.post("/scatter", text)["detail"]
+    assert b"charset=" in server.request("POST", "/batch", line).body
+    status, output, messages = run("scatter", text=text)
+    assert (status, output) == (2, "") and "--encoding" in messages and "line" in messages
+
+
+@pytest.mark.parametrize("name, status, words", [
+    ("klingon", 415, "unknown encoding"), ("latin1//IGNORE", 415, "unknown encoding"),
+    ("us-ascii", 400, "line 2")])
+def test_an_encoding_that_does_not_fit_is_named(server, name, status, words):
+    text = f"{BOARD}\n# é".encode()
+    reply = server.request("POST", "/scatter", text, {"Content-Type": f"text/plain;charset={name}"})
+    assert reply.status == status and words in reply.json["detail"]
+    assert words in run("scatter", "--encoding", name, text=text)[2]
 
 
 def test_a_stray_byte_spoils_only_its_line_of_a_batch(server):

@@ -214,7 +214,7 @@ def test_a_request_is_logged_as_text(start, flags, client):
     server = start(*flags, ready=False)
     headers = {"X-Request-Id": 'a"b', "X-Forwarded-For": "198.51.100.1, 192.0.2.7"}
     assert server.get("/%0A%FF%22", headers).headers["X-Request-Id"] == 'a"b'
-    assert len(server.get("/", {"X-Request-Id": "not one word"}).headers["X-Request-Id"]) == 16
+    assert len(server.get("/info", {"X-Request-Id": "not one word"}).headers["X-Request-Id"]) == 16
     line = wait_until(lambda: server.events("request"))[0]
     assert (line["id"], line["path"], line["status"], line["client"]) == (
         'a"b', '/\n?"', 404, client)
@@ -259,5 +259,5 @@ def test_headers_may_be_as_large_as_documented(server):
     for headers in {"X-Padding": "a" * 15000}, {"Cookie": cookies[:15000]}:
         assert server.request("POST", "/scatter", RANDOM_4X4, headers).status == 200
     # In one write and with no body: the server closes as soon as it has refused.
-    with server.raw(b"GET /info HTTP/1.1\r\nX-Padding: " + b"a" * 17000 + b"\r\n\r\n") as refused:
+    with server.raw(b"GET /info HTTP/1.0\r\nX-Padding: " + b"a" * 22000 + b"\r\n\r\n") as refused:
         assert refused.recv(99).startswith(b"HTTP/1.1 431")

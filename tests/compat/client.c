@@ -1,6 +1,5 @@
-/* A program written for release 1.0.0. It is compiled against that release's header, the taquin.h
- * beside it, which is never updated, and runs on today's shared library. Each struct that it hands
- * over ends at an unreadable page, so a library that goes beyond the old size crashes. */
+/* A program that uses the functions of docs/library.md, on the shared library. Each struct that it
+ * hands over ends at an unreadable page, so a library that goes beyond its size crashes. */
 #include "taquin.h"
 #include "unit/unit.h"
 
@@ -33,6 +32,7 @@ static taquin_tables *open_tables(void) {
 START_TEST(tables_load_and_are_described) {
     taquin_tables *tables = open_tables();
     ck_assert(taquin_tables_load(tables, "small", FENCED(taquin_budget, TAQUIN_BUDGET_INIT), NULL));
+    ck_assert(taquin_tables_build(tables, "small", NULL, NULL));
     ck_assert(taquin_tables_verify(tables, "small", NULL));
     taquin_table_info *info = FENCED(taquin_table_info, {0});
     ck_assert(taquin_tables_describe(tables, 1, info));
@@ -80,12 +80,13 @@ START_TEST(a_text_is_split_and_an_error_says_where) {
     taquin_read_options *options = FENCED(taquin_read_options, TAQUIN_READ_OPTIONS_INIT);
     taquin_splitter *splitter =
         taquin_splitter_new(text, strlen(text), TAQUIN_SPLIT_LINES, options, NULL);
-    taquin_spelling *board = spelled("");
     taquin_error *error = FENCED(taquin_error, {0});
-    uint32_t line = 0;
-    for (int i = 0; i < 2; i++) ck_assert(taquin_splitter_next(splitter, board, &line, error));
-    ck_assert_uint_eq(line, 2);
-    ck_assert_ptr_null(taquin_puzzle_read(board, options, error));
+    taquin_record_free(taquin_splitter_next_record(splitter, error));
+    taquin_record *second = taquin_splitter_next_record(splitter, error);
+    ck_assert_ptr_null(taquin_puzzle_read_record(second, options, error));
+    ck_assert_ptr_null(taquin_splitter_notice(splitter));
+    taquin_record_free(second);
+    ck_assert_uint_eq(error->line, 2);
     ck_assert_int_eq(error->code, TAQUIN_INVALID_BOARD);
     ck_assert_str_eq(error->field, "board");
     taquin_splitter_free(splitter);
@@ -119,7 +120,35 @@ START_TEST(the_magic_board_is_solved) {
 }
 END_TEST
 
+START_TEST(a_board_is_scored) {
+    taquin_puzzle *puzzle = taquin_puzzle_parse("a b/_ a", "a ?/a _", NULL);
+    ck_assert(taquin_puzzle_leaves_room(puzzle) && taquin_puzzle_repeats_labels(puzzle));
+    ck_assert(taquin_puzzle_is_free_cell(puzzle, 1) && taquin_misplaced(puzzle) == 1);
+    ck_assert_int_eq(taquin_scatter(puzzle, NULL), 1);
+    ck_assert_int_eq(taquin_scatter_within(puzzle, NULL, NULL, NULL), 1);
+    ck_assert_int_eq(taquin_heuristic(NULL, puzzle, TAQUIN_MANHATTAN, NULL), 1);
+    ck_assert(taquin_cpu_check(NULL) && *taquin_cpu_level());
+    taquin_puzzle_free(puzzle);
+}
+END_TEST
+
+START_TEST(a_file_of_magic_boards_is_read) {
+    taquin_splitter *splitter =
+        taquin_splitter_new("17245368\n", 9, TAQUIN_SPLIT_MAGIC_LINES, NULL, NULL);
+    taquin_record *record = taquin_splitter_next_record(splitter, NULL);
+    taquin_magic *magic = taquin_magic_read_record(record, NULL, NULL);
+    uint8_t board[TAQUIN_MAGIC_CELLS] = {0, 1, 2, 3, 4, 5, 6, 7};
+    ck_assert(taquin_magic_apply(magic, 'C', board));
+    ck_assert_mem_eq(board, magic->target, sizeof board);
+    taquin_magic_free(magic);
+    taquin_record_free(record);
+    taquin_splitter_free(splitter);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_board_is_scored);
+    tcase_add_test(tests, a_file_of_magic_boards_is_read);
     tcase_add_test(tests, tables_load_and_are_described);
     tcase_add_test(tests, a_board_is_solved_and_its_moves_are_reviewed);
     tcase_add_test(tests, a_text_is_split_and_an_error_says_where);

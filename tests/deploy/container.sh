@@ -16,7 +16,8 @@ check_server() {
     # The image must hold the converters that iconv loads at run time.
     for encoding in UTF-16 WINDOWS-1252; do
         printf 'Café\n1 2/3 0' | iconv -f UTF-8 -t "$encoding" |
-            curl -sf --data-binary @- "127.0.0.1:$port/scatter" | grep -F '"ignored":["Café"]'
+            curl -sf -H "Content-Type: text/plain; charset=$encoding" --data-binary @- \
+                "127.0.0.1:$port/scatter" | grep -F '"ignored":["Café"]'
     done
     # The tables must be the ones that were baked in.
     if "$print_log" | grep -E '"event":"(building|warning)"'; then exit 1; fi

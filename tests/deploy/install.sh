@@ -24,9 +24,6 @@ use() {
     for program in shared static; do
         XDG_CACHE_HOME=$work/cache LD_LIBRARY_PATH=$root/lib "$work/$program" | grep '^31 moves, proven'
     done
-    # glibc's iconv loads its converters at run time, even in a static program.
-    cc -static -o "$work/encodings" "$source/tests/deploy/encodings.c" "${static[@]}"
-    "$work/encodings"
 }
 
 mkdir "$work/unpacked"

@@ -36,21 +36,14 @@ static void read_record(const taquin_record *record, taquin_split how,
     taquin_magic_free(magic);
 }
 
-/* Takes the boards in turn as records and as texts. */
 static void split(taquin_spelling text, taquin_split how, const taquin_read_options *options) {
     taquin_splitter *splitter = taquin_splitter_new(text.text, text.text_bytes, how, options, NULL);
     if (!splitter) return;
     for (size_t count = 0; count < MAX_BOARDS; count++) {
-        taquin_spelling board;
-        if ((count + text.text_bytes / 4) % 2) {
-            if (!taquin_splitter_next(splitter, &board, &(uint32_t){0}, NULL)) break;
-            if (count < MAX_BOARDS_READ) read_one(&board, options);
-        } else {
-            taquin_record *record = taquin_splitter_next_record(splitter, NULL);
-            if (!record) break;
-            if (count < MAX_BOARDS_READ) read_record(record, how, options);
-            taquin_record_free(record);
-        }
+        taquin_record *record = taquin_splitter_next_record(splitter, NULL);
+        if (!record) break;
+        if (count < MAX_BOARDS_READ) read_record(record, how, options);
+        taquin_record_free(record);
         REQUIRE(count <= text.text_bytes);
         double progress = taquin_splitter_progress(splitter);
         REQUIRE(progress >= 0 && progress <= 1);

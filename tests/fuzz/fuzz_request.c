@@ -14,12 +14,8 @@ static void run(const uint8_t *data, size_t size) {
     struct api_slice id = {0};
     struct api_problem problem;
     struct api_json reply;
-    struct api_request *request = NULL;
-    struct api_slice raw = {(const char *)data, size};
-    struct utf8_text text;
-    if (api_decode(&text, raw, encoding_of(raw.start, size), NULL, &problem))
-        request = api_line_read(&service, (struct api_slice){text.start, text.bytes}, NULL, &id,
-                                &problem);
+    struct api_slice line = {(const char *)data, size};
+    struct api_request *request = api_line_read(&service, line, NULL, &id, &problem);
     if (!request || !api_request_run(request, &(taquin_budget)TAQUIN_BUDGET_INIT, 0, &problem) ||
         !api_request_json(request, id, NULL, &reply, &problem))
         REQUIRE(problem.code != API_INTERNAL && api_line_refusal(id, &problem, &reply));
@@ -27,7 +23,6 @@ static void run(const uint8_t *data, size_t size) {
     REQUIRE(json);
     cJSON_Delete(json);
     free(reply.text);
-    free(text.copy);
     api_request_free(request);
 }
 

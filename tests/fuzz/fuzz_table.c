@@ -13,7 +13,7 @@ enum { PAYLOAD_BYTES = 100, FILE_BYTES = TABLE_HEADER_BYTES + PAYLOAD_BYTES };
 
 static const struct table_identity identity = {"4x4 single tiles ff blank 8\n", PAYLOAD_BYTES};
 
-/* Whether a file of these bytes loads. Mapping and copying must agree. */
+/* Whether a file of these bytes loads. */
 static bool is_accepted(const uint8_t *bytes, size_t size) {
     int file = memfd_create("table", 0);
     REQUIRE(file >= 0 && write(file, bytes, size) == (ssize_t)size);
@@ -21,16 +21,11 @@ static bool is_accepted(const uint8_t *bytes, size_t size) {
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
     struct budget budget;
     budget_start(&budget, NULL, TAQUIN_UNLIMITED);
-    taquin_code codes[2];
-    for (int copies = 0; copies < 2; copies++) {
-        struct table_reading reading = {
-            .path = path, .identity = &identity, .copies = copies, .budget = &budget};
-        codes[copies] = table_file_read(&reading);
-        pages_free(reading.image.bytes, reading.image.size);
-    }
+    struct table_reading reading = {.path = path, .identity = &identity, .budget = &budget};
+    taquin_code code = table_file_read(&reading);
+    pages_free(reading.image.bytes, reading.image.size);
     close(file);
-    REQUIRE(codes[0] == codes[1]);
-    return codes[0] == TAQUIN_OK;
+    return code == TAQUIN_OK;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

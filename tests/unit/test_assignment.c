@@ -11,6 +11,7 @@
 
 /* The least sum for the cells from `cell` on, by trying every way. `used` has a bit for each tile.
  */
+// NOLINTNEXTLINE(misc-no-recursion): a level for each of at most ten cells
 static int least_sum(const struct open_case *open, const uint16_t *tiles, int cell, unsigned used) {
     if (!open->goal[cell]) return 0;
     if (strchr("?_", open->goal[cell])) return least_sum(open, tiles, cell + 1, used);

@@ -14,6 +14,7 @@ static int distance_of(const struct breadth *breadth, const struct board *board)
 }
 
 /* Counts the shortest solutions, and marks the steps that begin one. */
+// NOLINTNEXTLINE(misc-no-recursion): a level for each move on a small board
 static size_t count_shortest(const struct breadth *breadth, struct board *board,
                              taquin_metric metric, unsigned *first_steps) {
     int distance = distance_of(breadth, board);

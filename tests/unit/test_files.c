@@ -398,19 +398,6 @@ static void read_records(struct reading *reading, const struct file *file,
     taquin_splitter_free(splitter);
 }
 
-/* The same through the texts of taquin_splitter_next, each read on its own. */
-static void read_texts(struct reading *reading, const struct file *file,
-                       const taquin_read_options *options) {
-    taquin_error error = {0};
-    taquin_splitter *splitter =
-        taquin_splitter_new(file->text, strlen(file->text),
-                            file->stream ? TAQUIN_SPLIT_STREAM : TAQUIN_SPLIT_LINES, options, NULL);
-    for (taquin_spelling text; taquin_splitter_next(splitter, &text, &(uint32_t){0}, NULL);)
-        add_puzzle(reading, taquin_puzzle_read(&text, options, &error), &error);
-    reading->reports_drops = taquin_splitter_notice(splitter) != NULL;
-    taquin_splitter_free(splitter);
-}
-
 static void read_whole(struct reading *reading, const struct file *file,
                        const taquin_read_options *options) {
     taquin_spelling text = {.text = file->text, .text_bytes = strlen(file->text)};
@@ -446,15 +433,6 @@ START_TEST(a_file_reads_as_stated) {
     begin(&reading, file);
     read_records(&reading, file, &options);
     check_reading(&reading, file, "as records");
-
-    if (!file->magic && !file->column) {
-        /* A refused record's text has no board, and so another message. */
-        struct file texts = *file;
-        texts.may_refuse |= *file->outcome == '!';
-        begin(&reading, file);
-        read_texts(&reading, file, &options);
-        check_reading(&reading, &texts, "as texts");
-    }
 
     /* Only a splitter reads a stream, or untitled pairs of magic boards. */
     if (file->stream || (file->magic && file->pairs)) return;

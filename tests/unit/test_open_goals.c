@@ -5,6 +5,7 @@
 #include "solvers/ida/labellings.h"
 #include "solvers/ida/open_search.h"
 #include "solvers/ida/optimal.h"
+#include "support/boards.h"
 #include "support/open_goals.h"
 #include "support/solving.h"
 #include "tables/goal_cache.h"
@@ -188,7 +189,88 @@ START_TEST(the_cache_keeps_its_bound_and_what_is_in_use) {
 }
 END_TEST
 
+START_TEST(a_review_gives_the_true_distance_after_every_move) {
+    taquin_metric metric = _i;
+    uint64_t random = 20 + (uint64_t)_i;
+    for (int goal = 0; goal < 24; goal++) {
+        struct open_case open = open_case_random(3 + goal % 2, 2, goal % 6, &random);
+        struct breadth breadth = open_case_search(&open, metric);
+        int cells = open.width * open.height;
+        /* The walk starts on a board that meets the goal, and so often passes others. */
+        taquin_puzzle *puzzle = open_case_puzzle(&open, &breadth, 0);
+        uint16_t tiles[BREADTH_MAX_CELLS];
+        struct board board = breadth_board(&breadth, 0, tiles);
+        uint8_t steps[40];
+        int32_t expected[sizeof steps];
+        for (size_t made = 0; made < sizeof steps;) {
+            steps[made] = (uint8_t)random_below(&random, STEP_COUNT);
+            if (board_step(&board, steps[made]))
+                expected[made++] = breadth.distances[breadth_rank(tiles, cells)];
+        }
+        taquin_verify_options options = {sizeof options, metric, .review = true,
+                                         .budget = &(taquin_budget)TAQUIN_BUDGET_INIT};
+        taquin_moves moves = {.count = sizeof steps, .steps = steps};
+        taquin_verdict *verdict = taquin_verify(test_tables(), puzzle, &moves, &options, NULL);
+        ck_assert_int_eq(verdict->optimal_length, 0);
+        ck_assert_mem_eq(verdict->distances, expected, sizeof expected);
+        taquin_verdict_free(verdict);
+        taquin_puzzle_free(puzzle);
+        free(breadth.distances);
+    }
+}
+END_TEST
+
+static uint64_t nodes_for(const taquin_puzzle *puzzle, bool hint, size_t max_solutions) {
+    taquin_solve_options options = TAQUIN_SOLVE_OPTIONS_INIT;
+    options.mode = TAQUIN_OPTIMAL;
+    options.budget = &(taquin_budget)TAQUIN_BUDGET_INIT;
+    options.max_nodes = 100000000;
+    options.hint = hint;
+    options.max_solutions = max_solutions;
+    taquin_result *result = taquin_solve(test_tables(), puzzle, &options, NULL);
+    ck_assert(result->status == TAQUIN_SOLVED && result->next_complete == hint);
+    uint64_t nodes = result->nodes;
+    taquin_result_free(result);
+    return nodes;
+}
+
+/* The side; how many tiles the goal names, or 0 for all; and how many of the first are alike. */
+static const int QUESTIONS[][3] = {{6, 1, 1},  {7, 2, 1}, {4, 4, 1}, {5, 3, 3},
+                                   {4, 0, 12}, {4, 0, 3}, {4, 0, 6}};
+
+START_TEST(hints_and_lists_cost_a_small_multiple_of_the_proof) {
+    int side = QUESTIONS[_i][0];
+    int named = QUESTIONS[_i][1];
+    int alike = QUESTIONS[_i][2];
+    uint64_t random = (uint64_t)_i;
+    uint64_t totals[3] = {0};
+    for (int round = 0; round < 3; round++) {
+        struct board dealt = random_board(side, side, side * side - 1, &random);
+        int board[49];
+        int goal[49];
+        for (int cell = 0; cell < side * side; cell++) {
+            int tile = (dealt.tiles[cell] + 1) % (side * side);
+            int wanted = (cell + 1) % (side * side);
+            board[cell] = tile > 0 && tile <= alike ? 1 : tile;
+            goal[cell] = wanted > 0 && wanted <= alike ? 1 : wanted;
+            if (named && cell >= named) goal[cell] = -1;
+        }
+        taquin_puzzle *puzzle = puzzle_of_labels(side, side, board, goal);
+        totals[0] += nodes_for(puzzle, false, 0);
+        totals[1] += nodes_for(puzzle, true, 0);
+        totals[2] += nodes_for(puzzle, false, 1);
+        taquin_puzzle_free(puzzle);
+        board_free(&dealt);
+    }
+    ck_assert_uint_le(totals[1], 6 * totals[0]);
+    ck_assert_uint_le(totals[2], 12 * totals[0]);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_review_gives_the_true_distance_after_every_move, 0, 2);
+    tcase_add_loop_test(tests, hints_and_lists_cost_a_small_multiple_of_the_proof, 0,
+                        sizeof QUESTIONS / sizeof *QUESTIONS);
     tcase_add_loop_test(tests, small_boards_have_their_true_lengths, 0, 2 * SIZE_COUNT);
     tcase_add_loop_test(tests, a_goals_database_is_admissible_and_exact_when_it_holds_every_kind, 0,
                         2);

@@ -22,6 +22,7 @@ struct walker {
 };
 
 /* Follows the sequences that the automaton allows, for as long as they are shortest. */
+// NOLINTNEXTLINE(misc-no-recursion): a level for each step of a short sequence
 static void walk(struct walker *walker, struct board *board, uint32_t word,
                  int depth) { // NOLINT(misc-no-recursion)
     size_t rank = breadth_rank(board->tiles, board_cells(board));

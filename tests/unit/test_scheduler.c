@@ -10,6 +10,11 @@ struct probe {
     atomic_int starts, polls;
 };
 
+static struct scheduler *scheduler_on(int cores) {
+    static struct memory memory = {.capacity = 1 << 20, .limits[MEMORY_SEARCH] = 200};
+    return scheduler_new(&(struct scheduler_options){.cores = cores, .memory = &memory});
+}
+
 static void finish_probe(struct job *job) {
     ((struct probe *)job)->is_finished = true;
 }
@@ -49,7 +54,7 @@ static void sleep_until_cancelled(struct job *job, const taquin_budget *budget) 
 
 START_TEST(jobs_take_turns_on_one_core_and_none_starts_twice) {
     enum { COUNT = 20 };
-    struct scheduler *scheduler = scheduler_new(&(struct scheduler_options){.cores = 1});
+    struct scheduler *scheduler = scheduler_on(1);
     struct probe probes[COUNT];
     for (int i = 0; i < COUNT; i++) submit(scheduler, &probes[i], poll_until_stopped);
     for (int round = 0; round < 3; round++)
@@ -65,7 +70,7 @@ START_TEST(jobs_take_turns_on_one_core_and_none_starts_twice) {
 END_TEST
 
 START_TEST(a_job_that_sleeps_or_does_not_poll_keeps_no_core) {
-    struct scheduler *scheduler = scheduler_new(&(struct scheduler_options){.cores = 1});
+    struct scheduler *scheduler = scheduler_on(1);
     struct probe first;
     struct probe second;
     submit(scheduler, &first, _i ? never_poll : sleep_until_cancelled);
@@ -87,16 +92,18 @@ static void borrow(struct job *job, const taquin_budget *budget) {
     answers[0] = budget->borrow_core(job);
     answers[1] = budget->borrow_core(job);
     budget->return_core(job);
-    answers[2] = budget->borrow_memory(job, 100);
-    answers[3] = budget->borrow_memory(job, 101);
-    answers[4] = budget->borrow_memory(job, 100);
-    budget->return_memory(job, 100);
+    struct memory_account other = memory_account(job->search_memory.memory, MEMORY_SEARCH);
+    memory_resize(&other, 0, 100);
+    answers[2] = budget->borrow_memory(job, 50);
+    answers[3] = budget->borrow_memory(job, 51);
+    answers[4] = budget->borrow_memory(job, 50);
+    budget->return_memory(job, 50);
+    budget->return_memory(job, 50);
     answers[5] = budget->borrow_memory(job, 100);
 }
 
 START_TEST(only_spare_cores_and_memory_are_lent) {
-    struct scheduler *scheduler =
-        scheduler_new(&(struct scheduler_options){.cores = 2, .search_bytes = 100});
+    struct scheduler *scheduler = scheduler_on(2);
     struct probe probe;
     submit(scheduler, &probe, borrow);
     scheduler_free(scheduler);
@@ -127,7 +134,7 @@ START_TEST(a_window_runs_a_bounded_way_ahead_and_delivers_in_order) {
     enum { COUNT = 5000, CORES = 3, MAX_OUTPUT_BYTES = 100 };
     static struct sequence sequence;
     sequence = (struct sequence){.output_bytes = _i ? 10 : 0};
-    struct scheduler *scheduler = scheduler_new(&(struct scheduler_options){.cores = CORES});
+    struct scheduler *scheduler = scheduler_on(CORES);
     struct window *window =
         window_new(&(struct window_options){.scheduler = scheduler,
                                             .run = square,

@@ -99,22 +99,6 @@ static void check_reads_as(const char *text, size_t bytes, const struct board *b
     taquin_puzzle_free(puzzle);
 }
 
-/* For ASCII alone. */
-static void check_as_utf16(const char *text, size_t bytes, const struct board *board,
-                           int high_first) {
-    char *wide = calloc(bytes + 1, 2);
-    if (!wide) abort();
-    wide[high_first] = '\xff';
-    wide[!high_first] = '\xfe';
-    bool is_ascii = true;
-    for (size_t i = 0; i < bytes; i++) {
-        wide[2 * i + 2 + (size_t)high_first] = text[i];
-        is_ascii &= (uint8_t)text[i] < 128;
-    }
-    if (is_ascii) check_reads_as(wide, 2 * bytes + 2, board, text);
-    free(wide);
-}
-
 START_TEST(a_board_reads_back) {
     uint64_t random = (uint64_t)_i;
     for (int round = 0; round < 1500; round++) {
@@ -128,7 +112,6 @@ START_TEST(a_board_reads_back) {
         write_board(out, &board, &FORMATS[_i], style.alphabet, style.blank);
         fclose(out);
         check_reads_as(text, bytes, &board, text);
-        check_as_utf16(text, bytes, &board, round % 2);
         free(text);
         board_free(&board);
     }
@@ -155,14 +138,18 @@ START_TEST(many_boards_read_back) {
         fclose(out);
         taquin_splitter *splitter =
             taquin_splitter_new(text, bytes, TAQUIN_SPLIT_LINES, NULL, NULL);
-        taquin_spelling next;
         for (int i = 0; i < COUNT; i++) {
-            if (!taquin_splitter_next(splitter, &next, &(uint32_t){0}, NULL))
-                ck_abort_msg("too few in %.900s", text);
-            check_reads_as(next.text, next.text_bytes, &boards[i], text);
+            taquin_record *record = taquin_splitter_next_record(splitter, NULL);
+            taquin_puzzle *puzzle = record ? taquin_puzzle_read_record(record, NULL, NULL) : NULL;
+            size_t board_bytes = (size_t)board_cells(&boards[i]) * sizeof *boards[i].tiles;
+            if (!puzzle || taquin_puzzle_width(puzzle) != boards[i].width ||
+                memcmp(taquin_puzzle_tiles(puzzle), boards[i].tiles, board_bytes) != 0)
+                ck_abort_msg("board %d is not read from %.900s", i + 1, text);
+            taquin_puzzle_free(puzzle);
+            taquin_record_free(record);
             board_free(&boards[i]);
         }
-        ck_assert(!taquin_splitter_next(splitter, &next, &(uint32_t){0}, NULL));
+        ck_assert_ptr_null(taquin_splitter_next_record(splitter, NULL));
         taquin_splitter_free(splitter);
         free(text);
     }

@@ -68,6 +68,7 @@ START_TEST(large_and_thin_boards_are_solved) {
 END_TEST
 
 /* Iterative deepening over plain boards, trying steps in order: slow, but plainly the rule. */
+// NOLINTNEXTLINE(misc-no-recursion): a level for each step of one stage
 static bool first_shortest(struct board *board, const taquin_stage *stage, int last, size_t left,
                            uint8_t *steps) {
     size_t needed = 0;

@@ -55,8 +55,7 @@ static taquin_tables *open_with(const char *where, struct events *events, bool i
                                      .on_demand = !is_server,
                                      .on_progress = count_build,
                                      .on_warning = keep_warning,
-                                     .context = events,
-                                     .private_copy = is_server};
+                                     .context = events};
     return taquin_tables_open(&options, NULL);
 }
 
@@ -199,7 +198,7 @@ END_TEST
 START_TEST(a_private_copy_outlives_its_file) {
     if (_i == 1) load_and_use(folder);
     struct events events = {0};
-    taquin_tables *tables = open_as_server(&events);
+    taquin_tables *tables = open_in(folder, &events);
     ck_assert(taquin_tables_load(tables, "magic-board", NULL, NULL));
     ck_assert_int_eq(events.builds, _i == 0);
     const struct table_image *image = &tables_pdb_set(tables, TABLE_KIND_MAGIC)->image;
@@ -253,8 +252,7 @@ START_TEST(a_copy_is_sound_or_refused_whatever_happens_during_it) {
     limits.context = &meddler;
     struct budget budget;
     budget_start(&budget, &limits, TAQUIN_UNLIMITED);
-    struct table_reading reading = {
-        .path = path, .identity = &identity, .copies = true, .budget = &budget};
+    struct table_reading reading = {.path = path, .identity = &identity, .budget = &budget};
     ck_assert_int_eq(table_file_read(&reading), expected[_i]);
     if (expected[_i] == TAQUIN_OK) ck_assert_mem_eq(reading.image.bytes, sound, sizeof sound);
     pages_free(reading.image.bytes, reading.image.size);
@@ -284,19 +282,26 @@ START_TEST(a_search_waits_only_for_a_default_table_and_holds_nothing) {
     limits.context = tables;
     struct budget budget;
     budget_start(&budget, &limits, TAQUIN_UNLIMITED);
-    ck_assert(!tables_prepare(tables, table_kind_for(5, 3, TAQUIN_METRIC_SINGLE), &budget, true));
+    ck_assert(!tables_prepare(tables, table_kind_for(5, 3, TAQUIN_METRIC_SINGLE), &budget,
+                              WAIT_FOR_ANY_TABLE));
     budget.limits.should_stop = load_meanwhile;
-    ck_assert(tables_prepare(tables, TABLE_KIND_MAGIC, &budget, true));
+    ck_assert(tables_prepare(tables, TABLE_KIND_MAGIC, &budget, WAIT_FOR_ANY_TABLE));
     taquin_tables_close(tables);
 }
 END_TEST
 
-/* A stop hook for a build, which ends it. */
-static bool try_the_file_meanwhile(void *tables) {
+struct build_in_progress {
+    taquin_tables *tables;
+    const struct events *events;
+};
+
+/* A stop hook for a build, which ends it once it has begun. */
+static bool try_the_file_meanwhile(void *context) {
+    const struct build_in_progress *build = context;
     taquin_error error;
-    ck_assert(!taquin_tables_load_stored(tables, "5x3", NULL, &error));
+    ck_assert(!taquin_tables_load_stored(build->tables, "5x3", NULL, &error));
     ck_assert_ptr_nonnull(strstr(error.message, "being built"));
-    return true;
+    return build->events->builds > 0;
 }
 
 START_TEST(an_optional_table_is_built_when_asked_and_loading_does_not_wait_for_that) {
@@ -304,7 +309,7 @@ START_TEST(an_optional_table_is_built_when_asked_and_loading_does_not_wait_for_t
     taquin_tables *tables = open_as_server(&events);
     taquin_budget budget = TAQUIN_BUDGET_INIT;
     budget.should_stop = try_the_file_meanwhile;
-    budget.context = tables;
+    budget.context = &(struct build_in_progress){tables, &events};
     ck_assert(!taquin_tables_load(tables, "5x3", &budget, NULL));
     ck_assert_int_eq(events.builds, 1);
     taquin_tables_close(tables);
@@ -316,11 +321,13 @@ static const struct layout FIRST[] = {{TAQUIN_METRIC_SINGLE, "AAB/ABb"}, {0}};
 static const struct layout BOTH[] = {
     {TAQUIN_METRIC_SINGLE, "AAB/ABb"}, {TAQUIN_METRIC_SINGLE, "AAA/ABb"}, {0}};
 static const struct table_kind OLDER = {.name = "5x5", .layouts = FIRST};
-static const struct table_kind GROWN = {.name = "5x5", .released_layouts = 1, .layouts = BOTH};
+static const struct table_kind GROWN = {.name = "5x5", .layouts = BOTH};
 static const struct table_kind PREFERRED = {.name = "4x4-multi", .layouts = BOTH};
 static const struct table_kind FALLBACK = {
     .name = "4x4-multi-small", .is_default = true, .is_fallback = true, .layouts = FIRST};
 static const struct table_kind TINY_4X4 = {.name = "4x4", .is_default = true, .layouts = FIRST};
+static const struct table_kind TINY_4X4_SMALL = {
+    .name = "4x4-small", .is_default = true, .is_fallback = true, .layouts = FIRST};
 static const struct table_kind TINY_SMALL = {.name = "small", .is_default = true, .layouts = FIRST};
 
 static struct slot *replace_kind(taquin_tables *tables, const struct table_kind *kind) {
@@ -331,8 +338,8 @@ static struct slot *replace_kind(taquin_tables *tables, const struct table_kind 
 
 static taquin_tables *open_tiny(struct events *events, bool is_server) {
     taquin_tables *tables = open_with(folder, events, is_server);
-    const struct table_kind *kinds[] = {&GROWN,    &PREFERRED,  &FALLBACK,
-                                        &TINY_4X4, &TINY_SMALL, NULL};
+    const struct table_kind *kinds[] = {&GROWN,      &PREFERRED,      &FALLBACK, &TINY_4X4,
+                                        &TINY_SMALL, &TINY_4X4_SMALL, NULL};
     for (size_t i = 0; kinds[i]; i++) replace_kind(tables, kinds[i]);
     return tables;
 }
@@ -344,76 +351,71 @@ static void store(const struct table_kind *kind) {
     taquin_tables_close(tables);
 }
 
-static taquin_table_info info_of_grown(taquin_tables *tables) {
-    taquin_table_info info;
-    size_t index = (size_t)table_kind_for(5, 5, TAQUIN_METRIC_SINGLE);
-    ck_assert(taquin_tables_describe(tables, index, &info));
-    return info;
-}
-
-START_TEST(an_older_file_serves_as_it_is) {
+START_TEST(an_outdated_file_is_named_as_such_and_rebuilt_once) {
     store(&OLDER);
     struct events events = {0};
     taquin_tables *tables = open_tiny(&events, _i);
-    taquin_budget deep = TAQUIN_BUDGET_INIT;
-    tables->options.deep_verify = &deep;
-    ck_assert(info_of_grown(tables).is_older && taquin_tables_verify(tables, "5x5", NULL));
-    ck_assert((_i ? taquin_tables_load_stored : taquin_tables_load)(tables, "5x5", NULL, NULL));
-    ck_assert(info_of_grown(tables).is_older);
-    const struct pdb_set *pdb_set = slot_named(tables, "5x5", NULL)->pdb_set;
-    ck_assert(pdb_set->partition_count == 1 && pdb_set->pattern_count == 2);
-    ck_assert_int_eq(events.builds + events.warnings, 0);
-    taquin_tables_close(tables);
-}
-END_TEST
-
-/* The older table is loaded beforehand, or not. */
-START_TEST(a_build_replaces_an_older_file_once) {
-    store(&OLDER);
-    struct events events = {0};
-    taquin_tables *tables = open_tiny(&events, false);
-    if (_i) ck_assert(taquin_tables_load(tables, "5x5", NULL, NULL));
-    for (int round = 0; round < 2; round++)
-        ck_assert(taquin_tables_build(tables, "5x5", NULL, NULL));
+    taquin_error error;
+    ck_assert(!taquin_tables_verify(tables, "5x5", &error) && error.code == TAQUIN_OUTDATED_TABLE);
+    ck_assert(!taquin_tables_load_stored(tables, "5x5", NULL, &error));
+    ck_assert_int_eq(error.code, TAQUIN_OUTDATED_TABLE);
+    struct budget budget;
+    budget_start(&budget, NULL, TAQUIN_UNLIMITED);
+    int kind = table_kind_for(5, 5, TAQUIN_METRIC_SINGLE);
+    ck_assert(_i ? taquin_tables_load(tables, "5x5", NULL, NULL)
+                 : tables_prepare(tables, kind, &budget, WAIT_FOR_ANY_TABLE));
+    ck_assert_uint_eq(tables_pdb_set(tables, kind)->partition_count, 2);
     ck_assert(events.builds == 1 && events.warnings == 0);
-    ck_assert_int_eq(info_of_grown(tables).is_older, _i);
-    taquin_tables_close(tables);
-    tables = open_tiny(&events, true);
-    ck_assert(!info_of_grown(tables).is_older);
-    ck_assert(taquin_tables_load_stored(tables, "5x5", NULL, NULL));
-    ck_assert_uint_eq(slot_named(tables, "5x5", NULL)->pdb_set->partition_count, 2);
+    ck_assert(taquin_tables_verify(tables, "5x5", NULL));
     taquin_tables_close(tables);
 }
 END_TEST
 
-static bool stop_once_building(void *events) {
-    return ((struct events *)events)->builds > 0;
-}
-
-START_TEST(a_stopped_replacement_leaves_the_older_file_in_use) {
-    store(&OLDER);
+START_TEST(a_build_mends_the_file_of_a_table_that_is_loaded) {
     struct events events = {0};
-    taquin_tables *tables = open_tiny(&events, false);
-    taquin_budget budget = TAQUIN_BUDGET_INIT;
-    budget.should_stop = stop_once_building;
-    budget.context = &events;
-    ck_assert(!taquin_tables_build(tables, "5x5", &budget, NULL));
-    ck_assert_int_eq(info_of_grown(tables).state, TAQUIN_TABLE_STORED);
-    ck_assert(taquin_tables_load(tables, "5x5", NULL, NULL) && info_of_grown(tables).is_older);
+    taquin_tables *tables = open_in(folder, &events);
+    ck_assert(taquin_tables_load(tables, "magic-board", NULL, NULL));
+    ck_assert_int_eq(truncate(path, 5000), 0);
+    ck_assert(taquin_tables_build(tables, "magic-board", NULL, NULL));
+    ck_assert(taquin_tables_verify(tables, "magic-board", NULL));
+    ck_assert_int_eq(events.builds, 1);
     taquin_tables_close(tables);
 }
 END_TEST
 
-START_TEST(a_damaged_older_file_is_rebuilt_in_full) {
-    store(&OLDER);
-    struct events events = {0};
-    taquin_tables *tables = open_tiny(&events, false);
-    int file = open(slot_named(tables, "5x5", NULL)->path, O_WRONLY);
-    ck_assert_int_eq(pwrite(file, "damage", 6, TABLE_HEADER_BYTES), 6);
-    close(file);
-    ck_assert(!taquin_tables_verify(tables, "5x5", NULL));
-    ck_assert(taquin_tables_load(tables, "5x5", NULL, NULL) && !info_of_grown(tables).is_older);
-    ck_assert_ptr_nonnull(strstr(events.warning, "checksum"));
+START_TEST(a_limit_on_file_sizes_kills_nothing) {
+    /* Check's own files must still fit. */
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){50000, 50000});
+    struct events events = load_and_use(folder);
+    ck_assert_ptr_nonnull(strstr(events.warning, "keeping the table in memory"));
+}
+END_TEST
+
+/* As on NFS, where a lock may be unavailable or local to one host. */
+START_TEST(processes_that_cannot_lock_still_store_a_sound_table) {
+    char lock[sizeof path + 8];
+    snprintf(lock, sizeof lock, "%s.lock", path);
+    ck_assert_int_eq(mkdir(lock, 0755), 0);
+    for (int i = 0; i < 8; i++)
+        if (fork() == 0) _exit(load_and_use(folder).warnings);
+    for (int status = 0; wait(&status) > 0;) ck_assert_int_eq(status, 0);
+    ck_assert_int_eq(load_and_use(folder).builds, 0);
+}
+END_TEST
+
+START_TEST(a_large_table_is_put_off_until_searches_have_spent_its_cost) {
+    if (_i) store(&TINY_4X4);
+    taquin_tables *tables = open_tiny(&(struct events){0}, false);
+    struct budget budget;
+    budget_start(&budget, NULL, TAQUIN_UNLIMITED);
+    int kind = table_kind_for(4, 4, TAQUIN_METRIC_SINGLE);
+    int64_t span_ns = tables_defer(tables, kind, &budget);
+    ck_assert(span_ns > 0 && tables_are_deferring(tables, kind));
+    ck_assert_ptr_null(tables_missing(tables, kind));
+    tables_count_deferral(tables, kind, span_ns);
+    ck_assert_int_eq(tables_defer(tables, kind, &budget), 0);
+    ck_assert(tables_prepare(tables, kind, &budget, WAIT_FOR_ANY_TABLE));
+    ck_assert(!tables_are_deferring(tables, kind));
     taquin_tables_close(tables);
 }
 END_TEST
@@ -424,12 +426,12 @@ START_TEST(the_fallback_serves_until_the_preferred_table_is_stored) {
     taquin_tables *tables = open_tiny(&events, false);
     struct budget budget;
     budget_start(&budget, NULL, TAQUIN_UNLIMITED);
-    ck_assert_str_eq(tables_missing(tables, kind), FALLBACK.name);
-    ck_assert(tables_prepare(tables, kind, &budget, true));
+    ck_assert_str_eq(tables_missing(NULL, kind), FALLBACK.name);
+    ck_assert(tables_prepare(tables, kind, &budget, WAIT_FOR_ANY_TABLE));
     ck_assert_ptr_eq(tables_pdb_set(tables, kind)->partitions[0].layout, FIRST);
     ck_assert_str_eq(tables_missing(tables, kind), PREFERRED.name);
     store(&PREFERRED);
-    ck_assert(tables_prepare(tables, kind, &budget, true));
+    ck_assert(tables_prepare(tables, kind, &budget, WAIT_FOR_ANY_TABLE));
     ck_assert_ptr_eq(tables_pdb_set(tables, kind)->partitions[0].layout, BOTH);
     ck_assert_ptr_null(tables_missing(tables, kind));
     ck_assert_int_eq(events.builds, 1);
@@ -448,7 +450,7 @@ START_TEST(a_folder_without_the_fallback_is_ready_and_no_search_waits_for_it) {
     struct budget budget;
     budget_start(&budget, &limits, TAQUIN_UNLIMITED);
     int kind = table_kind_for(4, 4, TAQUIN_METRIC_MULTI);
-    ck_assert(!tables_prepare(tables, kind, &budget, true));
+    ck_assert(!tables_prepare(tables, kind, &budget, WAIT_FOR_ANY_TABLE));
     ck_assert(taquin_tables_load(tables, NULL, NULL, NULL) && tables_pdb_set(tables, kind));
     taquin_tables_close(tables);
 }
@@ -494,26 +496,54 @@ START_TEST(every_layout_fits_its_bounds) {
 }
 END_TEST
 
-/* What the headers of release 1.0.0's files say. These are never updated. */
+/* What the headers of released files say. A row is never changed, but for `is_outdated`. */
 static const struct {
     const char *name;
     uint64_t definition_hash;
     size_t payload_bytes;
+    bool is_outdated;
 } RELEASED[] = {
-    {"magic-board", 0x4718080e039a6f59, 80640}, {"small", 0x4e009395a9b41030, 10538688},
-    {"4x4", 0x9a362820d8c8a79b, 248371200},     {"4x4-multi", 0xd512dbba3cc60d1a, 1037998080},
-    {"5x3", 0x90142139b4ceb52f, 144506880},     {"5x4", 0x7df94c0b89aa2fc8, 1337422080},
-    {"8x2", 0xc732782a59ffeab0, 777047040},     {"5x5", 0xeebf04b5a596f2df, 203679360},
+    {"magic-board", 0x4718080e039a6f59, 80640, false},
+    {"small", 0x4e009395a9b41030, 10538688, false},
+    {"4x4", 0x9a362820d8c8a79b, 248371200, false},
+    {"4x4-multi", 0xd512dbba3cc60d1a, 1037998080, false},
+    {"5x3", 0x90142139b4ceb52f, 144506880, false},
+    {"5x4", 0x7df94c0b89aa2fc8, 1337422080, false},
+    {"8x2", 0xc732782a59ffeab0, 777047040, false},
+    {"5x5", 0xeebf04b5a596f2df, 203679360, true},
+    {"5x5", 0xe416c7a80a2cf1fa, 520513920, false},
+    {"4x4-multi-small", 0xafea94af170f8385, 115384320, false},
 };
+static const struct layout FIRST_5X5[] = {{TAQUIN_METRIC_SINGLE, "AAABB/AAABB/CCdBB/CCddD/CCddd"},
+                                          {0}};
 
-START_TEST(every_released_file_is_still_accepted) {
-    ck_assert_str_eq(TABLE_KINDS[_i].name, RELEASED[_i].name);
-    struct pdb_set *pdb_set = pdb_set_plan(&TABLE_KINDS[_i]);
-    if (TABLE_KINDS[_i].released_layouts) pdb_set_cut_to_older(pdb_set);
-    ck_assert_uint_eq(XXH3_64bits(pdb_set->identity.definition, TABLE_DEFINITION_BYTES),
+/* The file has the released header and size, and a hole in place of its entries. So if it is taken
+ * for today's table, reading gets as far as the first poll of its payload. */
+START_TEST(every_released_file_is_used_or_rebuilt) {
+    taquin_tables *tables = open_in(folder, &(struct events){0});
+    const struct slot *slot = slot_named(tables, RELEASED[_i].name, NULL);
+    struct pdb_set *today = pdb_set_plan(slot->kind);
+    struct pdb_set *released = pdb_set_plan(
+        RELEASED[_i].is_outdated ? &(struct table_kind){.layouts = FIRST_5X5} : slot->kind);
+    const char *definition = released->identity.definition;
+    ck_assert_uint_eq(XXH3_64bits(definition, TABLE_DEFINITION_BYTES),
                       RELEASED[_i].definition_hash);
-    ck_assert_uint_eq(pdb_set->identity.payload_bytes, RELEASED[_i].payload_bytes);
-    pdb_set_free(pdb_set);
+    const uint64_t numbers[] = {1, RELEASED[_i].payload_bytes, 0};
+    FILE *file = fopen(slot->path, "w");
+    fputs("TAQUINTB", file);
+    fwrite(numbers, sizeof numbers, 1, file);
+    fwrite(definition, TABLE_DEFINITION_BYTES, 1, file);
+    fclose(file);
+    ck_assert_int_eq(truncate(slot->path, (off_t)(TABLE_HEADER_BYTES + numbers[1])), 0);
+    struct budget spent;
+    budget_start(&spent, NULL, 0);
+    struct table_reading reading = {
+        .path = slot->path, .identity = &today->identity, .budget = &spent};
+    ck_assert_int_eq(table_file_read(&reading),
+                     RELEASED[_i].is_outdated ? TAQUIN_OUTDATED_TABLE : TAQUIN_STOPPED);
+    pdb_set_free(today);
+    pdb_set_free(released);
+    taquin_tables_close(tables);
 }
 END_TEST
 
@@ -540,14 +570,15 @@ void add_tests(TCase *tests) {
                         MEDDLING_COUNT);
     tcase_add_test(tests, a_search_waits_only_for_a_default_table_and_holds_nothing);
     tcase_add_test(tests, an_optional_table_is_built_when_asked_and_loading_does_not_wait_for_that);
-    tcase_add_loop_test(tests, an_older_file_serves_as_it_is, 0, 2);
-    tcase_add_loop_test(tests, a_build_replaces_an_older_file_once, 0, 2);
-    tcase_add_test(tests, a_stopped_replacement_leaves_the_older_file_in_use);
-    tcase_add_test(tests, a_damaged_older_file_is_rebuilt_in_full);
+    tcase_add_loop_test(tests, an_outdated_file_is_named_as_such_and_rebuilt_once, 0, 2);
+    tcase_add_test(tests, a_build_mends_the_file_of_a_table_that_is_loaded);
+    tcase_add_test(tests, a_limit_on_file_sizes_kills_nothing);
+    tcase_add_test(tests, processes_that_cannot_lock_still_store_a_sound_table);
+    tcase_add_loop_test(tests, a_large_table_is_put_off_until_searches_have_spent_its_cost, 0, 2);
     tcase_add_test(tests, the_fallback_serves_until_the_preferred_table_is_stored);
     tcase_add_test(tests, a_folder_without_the_fallback_is_ready_and_no_search_waits_for_it);
     tcase_add_loop_test(tests, large_blocks_are_aligned_and_leave_nothing_mapped, 0, 3);
     tcase_add_loop_test(tests, every_layout_fits_its_bounds, 0, TABLE_KIND_COUNT);
-    tcase_add_loop_test(tests, every_released_file_is_still_accepted, 0,
+    tcase_add_loop_test(tests, every_released_file_is_used_or_rebuilt, 0,
                         sizeof RELEASED / sizeof *RELEASED);
 }

@@ -20,22 +20,33 @@ static const struct api_field MOVES_FIELD = {"moves", API_MOVES, "a sequence to 
 
 const struct magic_tiles MAGIC_START = {{0, 1, 2, 3, 4, 5, 6, 7}};
 
-static bool read_operation(const cJSON *item, taquin_magic_operation *operation,
-                           struct api_problem *problem) {
+/* An operation is what it makes of the board 1 to 8, and so is read as a target. */
+static bool read_operation(const cJSON *item, const taquin_magic_options *options,
+                           taquin_magic_operation *operation, struct api_problem *problem) {
     if (strlen(item->string) != 1)
         return api_fail(problem, API_INVALID_FIELD, "operations",
                         "an operation's name must be one letter, not '%.40s'", item->string);
     operation->letter = item->string[0];
-    int count = 0;
-    const cJSON *cell = cJSON_IsArray(item) ? item->child : NULL;
-    for (; cell && count < TAQUIN_MAGIC_CELLS; cell = cell->next) {
-        double value = cJSON_IsNumber(cell) ? cell->valuedouble : 0;
-        if (value < 1 || value > TAQUIN_MAGIC_CELLS || value != (int)value) break;
-        operation->result[count++] = (uint8_t)value;
-    }
-    return (count == TAQUIN_MAGIC_CELLS && !cell) ||
-           api_fail(problem, API_INVALID_FIELD, "operations",
-                    "operation %s must be a list of the numbers 1 to 8", item->string);
+    const char *text = cJSON_GetStringValue(item);
+    struct value value = {.text = text, .text_bytes = text ? strlen(text) : 0};
+    if (cJSON_IsArray(item)) value.json = item;
+    const taquin_spelling start = {.text = "12345678", .text_bytes = TAQUIN_MAGIC_CELLS};
+    taquin_magic_options plain = TAQUIN_MAGIC_OPTIONS_INIT;
+    plain.start = &start;
+    plain.order = options->order;
+    plain.budget = options->budget;
+    struct spelling spelling = {0};
+    bool is_spelled =
+        (text || value.json) && spelling_read(&spelling, &value, "operations", problem);
+    taquin_magic *magic = is_spelled ? taquin_magic_read(&spelling.board, &plain, NULL) : NULL;
+    free(spelling.storage);
+    if (!magic)
+        return api_fail(problem, API_INVALID_FIELD, "operations",
+                        "operation %s must be a board of the numbers 1 to 8", item->string);
+    for (int cell = 0; cell < TAQUIN_MAGIC_CELLS; cell++)
+        operation->result[cell] = (uint8_t)(magic->target[cell] + 1);
+    taquin_magic_free(magic);
+    return true;
 }
 
 static bool read_operations(const struct value *value, taquin_magic_operation *operations,
@@ -45,19 +56,8 @@ static bool read_operations(const struct value *value, taquin_magic_operation *o
     options->operation_count = (size_t)cJSON_GetArraySize(value->json);
     const cJSON *item = value->json->child;
     for (int i = 0; item && i < TAQUIN_MAGIC_MAX_OPERATIONS; i++, item = item->next)
-        if (!read_operation(item, &operations[i], problem)) return false;
+        if (!read_operation(item, options, &operations[i], problem)) return false;
     return true;
-}
-
-/* About the most that the reply takes: a route repeats the labels for each move. */
-static size_t reply_bytes_of(const struct magic_request *magic) {
-    enum { MAX_ROUTE_BOARDS = 128, ESCAPE_BYTES = 6 };
-    size_t bytes = 0;
-    for (int tile = 0; tile < TAQUIN_MAGIC_CELLS; tile++)
-        bytes += ESCAPE_BYTES * strlen(magic->magic->labels[tile]);
-    if (magic->wants_route) bytes *= MAX_ROUTE_BOARDS;
-    size_t limit = (size_t)magic->request.service->limits.max_reply_bytes;
-    return bytes < limit ? bytes : limit;
 }
 
 static bool read_magic(struct api_request *request, const struct fields *fields,
@@ -96,7 +96,8 @@ static bool read_magic(struct api_request *request, const struct fields *fields,
     free(spellings[1].storage);
     free(move_text.text);
     request->needs_worker = options.operations != NULL;
-    if (magic->magic) request->working_bytes = reply_bytes_of(magic);
+    for (int tile = 0; magic->magic && tile < TAQUIN_MAGIC_CELLS; tile++)
+        request->size.text_bytes += strlen(magic->magic->labels[tile]);
     return magic->magic != NULL;
 }
 

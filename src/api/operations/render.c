@@ -6,8 +6,6 @@
 
 enum { DEFAULT_CELL_PX = 64, MIN_CELL_PX = 4, MAX_CELL_PX = 1024, MAX_PLAYED_STEPS = 10000 };
 enum { MAX_INLINE_CELLS = 100 };
-/* The picture is held in a buffer that grows by doubling, and again in the reply. */
-enum { COPIES = 3, BYTES_PER_CELL = 500, BYTES_PER_STEP = 100 };
 
 static const struct api_field CELL_PX_FIELD = {"cell_px", API_INTEGER,
                                                "a cell's side in pixels (default 64)", NULL};
@@ -26,16 +24,13 @@ static bool read_render(struct api_request *request, const struct fields *fields
     if (!fields_bounded(fields, &CELL_PX_FIELD, MIN_CELL_PX, MAX_CELL_PX, &render->cell_px,
                         problem) ||
         !read_puzzle(request, fields, problem) ||
-        (moves && !move_text_read(&render->moves, moves, problem)))
+        !move_text_take(&render->moves, request, fields, &MOVES_FIELD, MAX_PLAYED_STEPS, problem))
         return false;
     int cells = puzzle_cells(request->puzzle);
     request->needs_worker =
         moves || cells > MAX_INLINE_CELLS || taquin_puzzle_leaves_room(request->puzzle);
-    request->working_bytes =
-        2 * render->moves.bytes +
-        COPIES * reply_bytes_for(request, 2.0 * cells,
-                                 BYTES_PER_CELL * cells +
-                                     (moves ? BYTES_PER_STEP * MAX_PLAYED_STEPS : 0));
+    /* A step of an animation takes twice what one of a path does. */
+    request->size.steps *= 2;
     return true;
 }
 
@@ -44,10 +39,9 @@ static bool read_render(struct api_request *request, const struct fields *fields
 static taquin_verdict *play(const struct render_request *render, const taquin_budget *budget,
                             struct api_problem *problem) {
     const taquin_puzzle *puzzle = render->request.puzzle;
-    taquin_moves *moves = render->moves.text
-                              ? move_text_parse(&render->moves, puzzle, &render->style,
-                                                MAX_PLAYED_STEPS, budget, problem)
-                              : NULL;
+    taquin_moves *moves = render->moves.text ? move_text_parse(&render->moves, puzzle,
+                                                               &render->style, budget, problem)
+                                             : NULL;
     if (render->moves.text && !moves) return NULL;
     taquin_verdict *verdict =
         taquin_verify(NULL, puzzle, moves ? moves : &(taquin_moves){0}, NULL, NULL);
@@ -76,50 +70,41 @@ static bool measure(const taquin_puzzle *puzzle, const uint16_t *reached, uint16
     return is_measured || api_fail_as(problem, &error);
 }
 
-static bool draw(struct render_request *render, taquin_path path, const uint16_t *distances) {
-    const taquin_puzzle *puzzle = render->request.puzzle;
-    struct picture picture = {
-        .puzzle = puzzle,
-        .cell_px = (int)render->cell_px,
-        .path = path,
-        .metric = render->metric,
-        .distances = {distances, distances ? distances + puzzle_cells(puzzle) : NULL}};
-    FILE *out = open_memstream(&render->svg, &render->svg_bytes);
-    if (!out) return false;
-    bool is_whole = picture_write(out, &picture) && !ferror(out);
-    return fclose(out) == 0 && is_whole && render->svg;
-}
-
 static bool run_render(struct api_request *request, const taquin_budget *budget,
                        struct api_problem *problem) {
     struct render_request *render = (struct render_request *)request;
-    taquin_verdict *verdict = play(render, budget, problem);
-    if (!verdict) return false;
-    uint16_t *distances = render->is_tinted
-                              ? calloc(2 * (size_t)puzzle_cells(request->puzzle), sizeof *distances)
-                              : NULL;
-    bool is_drawn = !render->is_tinted || (distances ? measure(request->puzzle, verdict->tiles,
-                                                               distances, budget, problem)
-                                                     : api_fail_no_memory(problem));
-    is_drawn = is_drawn && (draw(render, verdict->made, distances) || api_fail_no_memory(problem));
-    free(distances);
-    taquin_verdict_free(verdict);
     request->outcome = API_ANSWERED;
     request->is_lasting = true;
-    return is_drawn;
+    render->verdict = play(render, budget, problem);
+    if (!render->verdict || !render->is_tinted) return render->verdict != NULL;
+    render->distances = calloc(2 * request->size.cells, sizeof *render->distances);
+    if (!render->distances) return api_fail_no_memory(problem);
+    return measure(request->puzzle, render->verdict->tiles, render->distances, budget, problem);
+}
+
+bool render_draw(const struct render_request *render, struct text_sink out) {
+    const uint16_t *before = render->distances;
+    struct picture picture = {
+        .puzzle = render->request.puzzle,
+        .cell_px = (int)render->cell_px,
+        .path = render->verdict->made,
+        .metric = render->metric,
+        .distances = {before, before ? before + render->request.size.cells : NULL}};
+    return picture_write(out, &picture);
 }
 
 static void write_render(const struct api_request *request, struct writer *writer) {
-    const struct render_request *render = (const struct render_request *)request;
-    if (request->is_bare)
-        write_raw(writer, NULL, render->svg, render->svg_bytes);
-    else
-        write_string(writer, "svg", render->svg);
+    struct text_sink sink =
+        request->is_bare ? write_plain(writer) : write_string_begin(writer, "svg");
+    writer_note(writer, render_draw((const struct render_request *)request, sink));
+    if (!request->is_bare) write_string_end(writer);
 }
 
 static void release_render(struct api_request *request) {
-    free(((struct render_request *)request)->moves.text);
-    free(((struct render_request *)request)->svg);
+    struct render_request *render = (struct render_request *)request;
+    free(render->moves.text);
+    taquin_verdict_free(render->verdict);
+    free(render->distances);
 }
 
 const struct api_operation RENDER_OPERATION = {

@@ -13,8 +13,11 @@ struct render_request {
     taquin_style style;
     taquin_metric metric;
     /* Once it has run: */
-    char *svg;
-    size_t svg_bytes;
+    taquin_verdict *verdict; /* on the moves, which may be none */
+    uint16_t *distances;     /* for a tint: before the moves, and then after them */
 };
+
+/* Draws the picture of a request that has run. False when out of memory. */
+bool render_draw(const struct render_request *render, struct text_sink out);
 
 #endif

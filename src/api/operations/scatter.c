@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* A goal that leaves room needs a matching, which takes longer, and so many bytes a cell. */
-enum { MAX_INLINE_CELLS = 1024, MAX_INLINE_OPEN_CELLS = 36, MATCHING_BYTES = 100 };
+/* A goal that leaves room needs a matching, which takes longer. */
+enum { MAX_INLINE_CELLS = 1024, MAX_INLINE_OPEN_CELLS = 36 };
 
 static const struct api_field HEURISTICS_FIELD = {
     "heuristics", API_BOOLEAN, "add the linear conflict and pattern database bounds", NULL};
@@ -21,8 +21,6 @@ static bool read_scatter(struct api_request *request, const struct fields *field
     if (wants_heuristics) set_time_limit(request, TAQUIN_LONG_TIME_LIMIT_MS);
     request->needs_worker =
         wants_heuristics || cells > (is_open ? MAX_INLINE_OPEN_CELLS : MAX_INLINE_CELLS);
-    request->working_bytes =
-        reply_bytes_for(request, 3.0 * cells, 0) + (size_t)(is_open ? MATCHING_BYTES * cells : 0);
     return true;
 }
 

@@ -9,8 +9,6 @@
 #include <sys/random.h>
 
 enum { MAX_INLINE_CELLS = 1024 };
-/* What listing the boards of a length takes: up to 10 cells, all that exist are listed. */
-enum { LIST_BYTES = 12 << 20, LIST_BYTES_ON_10_CELLS = 80 << 20 };
 
 static const struct api_field COUNT_FIELD = {"count", API_INTEGER,
                                              "how many distinct boards (default 1)", NULL};
@@ -66,19 +64,20 @@ static bool read_scramble(struct api_request *request, const struct fields *fiel
     double cells = (double)count * puzzle_cells(request->puzzle);
     request->needs_worker = options->length > 0 || options->scatter > 0 || cells > MAX_INLINE_CELLS;
     if (!check_reply_cells(request, "count", cells, problem)) return false;
-    request->working_bytes = reply_bytes_for(request, cells, 2 * sizeof(uint16_t) * cells);
-    if (options->length > 0 && puzzle_cells(request->puzzle) <= 10)
-        request->working_bytes +=
-            puzzle_cells(request->puzzle) == 10 ? LIST_BYTES_ON_10_CELLS : LIST_BYTES;
+    /* The boards dealt, and for each its key in a set, take less than so many steps would. */
+    request->size.steps = (size_t)(cells / 2) + 4 * options->count;
     return true;
 }
 
-const char *scramble_reason(const taquin_deal *deal) {
-    static const char *const reasons[] = {[TAQUIN_NO_MORE_EXIST] = "no more such boards exist",
-                                          [TAQUIN_OUT_OF_TIME] = "the time ran out",
-                                          [TAQUIN_NO_MORE_FOUND] =
-                                              "no more such boards were found"};
-    return reasons[deal->end];
+const char *scramble_reason(const struct scramble_request *scramble) {
+    switch (scramble->deal->end) {
+    case TAQUIN_NO_MORE_EXIST: return "no more such boards exist";
+    case TAQUIN_OUT_OF_TIME: return "the time ran out";
+    case TAQUIN_NO_MORE_FOUND: return "no more such boards were found";
+    case TAQUIN_DEAL_STOPPED: return scramble->request.stop_reason;
+    case TAQUIN_TOO_LONG_TO_PROVE: return "this length is too long to be proven";
+    default: return NULL;
+    }
 }
 
 static void write_scramble(const struct api_request *request, struct writer *writer) {
@@ -86,8 +85,8 @@ static void write_scramble(const struct api_request *request, struct writer *wri
     const taquin_puzzle *puzzle = request->puzzle;
     const taquin_deal *deal = scramble->deal;
     int64_t length = scramble->options.length;
-    write_string(writer, "status", scramble_reason(deal) ? "partial" : "complete");
-    if (scramble_reason(deal)) write_string(writer, "reason", scramble_reason(deal));
+    write_string(writer, "status", scramble_reason(scramble) ? "partial" : "complete");
+    if (scramble_reason(scramble)) write_string(writer, "reason", scramble_reason(scramble));
     if (deal->advice) write_string(writer, "advice", deal->advice);
     if (deal->missing_table) write_string(writer, "missing_table", deal->missing_table);
     write_string(writer, "seed", scramble->seed);
@@ -108,10 +107,10 @@ static void write_scramble(const struct api_request *request, struct writer *wri
 
 static bool run_scramble(struct api_request *request, const taquin_budget *budget,
                          struct api_problem *problem) {
-    static const enum api_outcome outcomes[] = {[TAQUIN_DEALT_ALL] = API_ANSWERED,
-                                                [TAQUIN_NO_MORE_EXIST] = API_NEGATIVE,
-                                                [TAQUIN_OUT_OF_TIME] = API_CUT_SHORT,
-                                                [TAQUIN_NO_MORE_FOUND] = API_NEGATIVE};
+    static const enum api_outcome outcomes[] = {
+        [TAQUIN_DEALT_ALL] = API_ANSWERED,     [TAQUIN_NO_MORE_EXIST] = API_NEGATIVE,
+        [TAQUIN_OUT_OF_TIME] = API_CUT_SHORT,  [TAQUIN_NO_MORE_FOUND] = API_NEGATIVE,
+        [TAQUIN_DEAL_STOPPED] = API_CUT_SHORT, [TAQUIN_TOO_LONG_TO_PROVE] = API_NEGATIVE};
     struct scramble_request *scramble = (struct scramble_request *)request;
     taquin_scramble_options options = scramble->options;
     options.budget = budget;

@@ -16,6 +16,6 @@ struct scramble_request {
 };
 
 /* Why a deal is partial; NULL when it is complete. */
-const char *scramble_reason(const taquin_deal *deal);
+const char *scramble_reason(const struct scramble_request *scramble);
 
 #endif

@@ -3,7 +3,6 @@
 #include "api/operations/solve_reply.h"
 #include "api/operations/solve_request.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_INLINE_CELLS = 25 };
@@ -22,26 +21,13 @@ static const struct api_field MOVES_FIELD = {
 static const struct api_field MAX_NODES_FIELD = {
     "max_nodes", API_INTEGER, "a budget of work in place of time, for a repeatable answer", NULL};
 
-static size_t working_bytes_of(const struct solve_request *solve) {
-    /* A move in hand is held as read, as made and as shortened, in buffers that grow by doubling.
-     */
-    enum { BYTES_PER_MOVE = 8 };
-    const struct api_request *request = &solve->request;
-    double cells = puzzle_cells(request->puzzle);
-    double steps = most_steps(request->puzzle);
-    int64_t in_hand =
-        solve->in_hand.text
-            ? move_text_most_moves(&solve->in_hand, request->service->limits.max_moves_in)
-            : 0;
-    /* The moves appear again in `stages` or `solutions`. */
-    double moves = steps * (2 + (double)solve->options.max_solutions);
-    double route_cells = solve->wants_route ? steps * cells : 0;
-    int64_t limit = request->service->limits.max_reply_cells;
-    if (limit >= 0 && route_cells > (double)limit) route_cells = (double)limit;
-    bool by_tiles = solve->style.notation == TAQUIN_TILES;
-    return solving_bytes(request->puzzle) + 2 * solve->in_hand.bytes +
-           (size_t)in_hand * BYTES_PER_MOVE +
-           reply_bytes_for(request, 2 * cells + route_cells + (by_tiles ? moves : 0), moves);
+/* The steps of the solutions that the solvers hold. */
+static size_t solution_steps(const struct solve_request *solve) {
+    size_t steps = most_steps(solve->request.puzzle);
+    /* A listed solution takes a byte a step, a tenth of what one that is worked on does. It is
+     * proven, and so has at most 2,000 moves unless it is the one in hand. */
+    size_t listed = (size_t)2000 * TAQUIN_MAX_SIDE < steps ? (size_t)2000 * TAQUIN_MAX_SIDE : steps;
+    return steps + solve->options.max_solutions * listed / 10;
 }
 
 static bool read_solve(struct api_request *request, const struct fields *fields,
@@ -77,13 +63,14 @@ static bool read_solve(struct api_request *request, const struct fields *fields,
         return api_fail(problem, API_INVALID_FIELD, "moves",
                         "mode 'staged' has its own answer, and takes no 'moves'");
     if (!read_puzzle(request, fields, problem) ||
-        (moves && !move_text_read(&solve->in_hand, moves, problem)))
+        !move_text_take(&solve->in_hand, request, fields, &MOVES_FIELD,
+                        request->service->limits.max_moves_in, problem))
         return false;
     bool is_immediate = (options->mode == TAQUIN_STAGED && !solve->wants_route && !options->hint) ||
                         !taquin_is_solvable(request->puzzle);
     request->needs_worker =
         !is_immediate || moves || puzzle_cells(request->puzzle) > MAX_INLINE_CELLS;
-    request->working_bytes = working_bytes_of(solve);
+    request->size.steps += solution_steps(solve);
     return true;
 }
 
@@ -114,22 +101,6 @@ static bool check_route_early(const struct solve_request *solve, struct api_prob
            check_route(solve, quick_bound(puzzle, TAQUIN_METRIC_SINGLE), problem);
 }
 
-static void explain_undecided(struct solve_request *solve, const taquin_budget *budget) {
-    const char *table = solve->result->missing_table;
-    const char *cause = "the time ran out";
-    if (solve->options.mode == TAQUIN_STAGED)
-        cause = "the staged solution is longer than max_moves";
-    else if (budget->should_stop && budget->should_stop(budget->context))
-        cause = "the search was stopped";
-    else if (solve->result->repeatable)
-        cause = "max_nodes ran out";
-    if (table)
-        snprintf(solve->undecided_reason, sizeof solve->undecided_reason,
-                 "%s; the table %s would help (taquin tables build %s)", cause, table, table);
-    else
-        snprintf(solve->undecided_reason, sizeof solve->undecided_reason, "%s", cause);
-}
-
 /* Whether all of the reply is proven, so that more time could only choose among equals. */
 static bool is_final(const struct solve_request *solve) {
     const taquin_result *result = solve->result;
@@ -151,8 +122,7 @@ static bool run_solve(struct api_request *request, const taquin_budget *budget,
     taquin_moves *in_hand = NULL;
     if (solve->in_hand.text) {
         options.moves = in_hand =
-            move_text_parse(&solve->in_hand, request->puzzle, &solve->style,
-                            request->service->limits.max_moves_in, budget, problem);
+            move_text_parse(&solve->in_hand, request->puzzle, &solve->style, budget, problem);
         if (!in_hand) return false;
     }
     taquin_error error;
@@ -162,7 +132,6 @@ static bool run_solve(struct api_request *request, const taquin_budget *budget,
     request->outcome = outcomes[solve->result->status];
     request->nodes = solve->result->nodes;
     request->is_lasting = is_final(solve);
-    if (solve->result->status == TAQUIN_UNDECIDED) explain_undecided(solve, budget);
     return check_route(solve, (int64_t)solve->result->path.count, problem);
 }
 

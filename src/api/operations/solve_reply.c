@@ -101,6 +101,26 @@ static void write_unsolvable(struct writer *writer, const struct solve_request *
     write_close(writer, ']');
 }
 
+static const char *undecided_cause(const struct solve_request *solve) {
+    switch (solve->result->limit_met) {
+    case TAQUIN_TIME_LIMIT: return "the time ran out";
+    case TAQUIN_NODE_LIMIT: return "max_nodes ran out";
+    case TAQUIN_STOP_HOOK: return solve->request.stop_reason;
+    case TAQUIN_DEPTH_LIMIT: return "the board is too far from its goal for a proof to be tried";
+    default: return "the staged solution is longer than max_moves";
+    }
+}
+
+const char *solve_undecided_reason(const struct api_request *request, char reason[REASON_BYTES]) {
+    const struct solve_request *solve = (const struct solve_request *)request;
+    const char *table = solve->result->missing_table;
+    int used = snprintf(reason, REASON_BYTES, "%.200s", undecided_cause(solve));
+    if (table)
+        snprintf(reason + used, REASON_BYTES - (size_t)used,
+                 "; the table %s would help (taquin tables build %s)", table, table);
+    return reason;
+}
+
 void solve_reply_write(const struct api_request *request, struct writer *writer) {
     const struct solve_request *solve = (const struct solve_request *)request;
     const taquin_result *result = solve->result;
@@ -116,7 +136,8 @@ void solve_reply_write(const struct api_request *request, struct writer *writer)
         write_unsolvable(writer, solve);
     else
         write_integer(writer, "lower_bound", result->lower_bound);
-    if (result->status == TAQUIN_UNDECIDED) write_string(writer, "reason", solve->undecided_reason);
+    if (result->status == TAQUIN_UNDECIDED)
+        write_string(writer, "reason", solve_undecided_reason(request, (char[REASON_BYTES]){0}));
     if (result->missing_table) write_string(writer, "missing_table", result->missing_table);
     if (solve->options.max_nodes) write_boolean(writer, "repeatable", result->repeatable);
     if (solve->options.hint) write_next(writer, solve);

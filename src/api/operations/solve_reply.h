@@ -8,4 +8,9 @@
 /* An api_handler's `write`, for a struct solve_request. */
 void solve_reply_write(const struct api_request *request, struct writer *writer);
 
+enum { REASON_BYTES = 300 };
+
+/* Writes why a request's result is undecided into `reason`, and returns that. */
+const char *solve_undecided_reason(const struct api_request *request, char reason[REASON_BYTES]);
+
 #endif

@@ -12,7 +12,6 @@ struct solve_request {
     bool wants_route;
     /* Once it has run: */
     taquin_result *result;
-    char undecided_reason[160];
 };
 
 #endif

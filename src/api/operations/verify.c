@@ -7,9 +7,6 @@
 #include <string.h>
 
 enum { MAX_INLINE_CELLS = 256, MAX_INLINE_MOVES = 4096 };
-/* A move is held as read, in a buffer that grows by doubling, and as made. A review adds a distance
- * and copies to shorten, or its share of a shortcut, and all those again in the reply. */
-enum { BYTES_PER_MOVE = 6, REVIEW_BYTES_PER_MOVE = 18 };
 
 static const struct api_field MOVES_FIELD = {"moves", API_MOVES, "the moves to replay", NULL};
 static const struct api_field REVIEW_FIELD = {"review", API_BOOLEAN,
@@ -29,15 +26,12 @@ static bool read_verify(struct api_request *request, const struct fields *fields
         return false;
     const struct value *moves = fields_get(fields, &MOVES_FIELD);
     if (!moves) return api_fail(problem, API_INVALID_FIELD, "moves", "'moves' is missing");
-    if (!move_text_read(&verify->moves, moves, problem)) return false;
-    int64_t count = move_text_most_moves(&verify->moves, request->service->limits.max_moves_in);
-    int cells = puzzle_cells(request->puzzle);
-    request->needs_worker =
-        verify->options.review || count > MAX_INLINE_MOVES || cells > MAX_INLINE_CELLS;
-    request->working_bytes =
-        2 * verify->moves.bytes + reply_bytes_for(request, cells, 0) +
-        (size_t)count * (BYTES_PER_MOVE + (verify->options.review ? REVIEW_BYTES_PER_MOVE : 0));
-    if (verify->options.review) request->working_bytes += solving_bytes(request->puzzle);
+    if (!move_text_take(&verify->moves, request, fields, &MOVES_FIELD,
+                        request->service->limits.max_moves_in, problem))
+        return false;
+    bool is_long = request->size.steps > MAX_INLINE_MOVES || request->size.cells > MAX_INLINE_CELLS;
+    request->needs_worker = verify->options.review || is_long;
+    if (verify->options.review) request->size.steps += most_steps(request->puzzle);
     return true;
 }
 
@@ -81,8 +75,8 @@ static bool run_verify(struct api_request *request, const taquin_budget *budget,
     struct verify_request *verify = (struct verify_request *)request;
     taquin_verify_options options = verify->options;
     options.budget = budget;
-    taquin_moves *moves = move_text_parse(&verify->moves, request->puzzle, &verify->style,
-                                          request->service->limits.max_moves_in, budget, problem);
+    taquin_moves *moves =
+        move_text_parse(&verify->moves, request->puzzle, &verify->style, budget, problem);
     if (!moves) return false;
     taquin_error error;
     verify->verdict =

@@ -45,6 +45,7 @@ static bool is_wide(struct group group, int width) {
 }
 
 /* The group has as many holders as homes. The first half of each, along one axis, go together. */
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the group, so at most 16 deep
 static bool bisect(const struct matching *matching, struct group group) {
     if (group.home_count <= LEAF_HOMES) return hungarian_match(matching, &group) == MATCH_DONE;
     int width = matching->board->width;

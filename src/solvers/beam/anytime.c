@@ -180,7 +180,7 @@ static void shorten_incumbent(struct anytime *state, int64_t span_ns) {
 }
 
 bool best_search(const struct instance *instance, struct answer *answer) {
-    bool has_tables = optimal_prepare(instance, false);
+    bool has_tables = optimal_prepare(instance, WAIT_FOR_NO_TABLE);
     struct anytime state = start(instance, answer);
     if ((has_tables && board_cells(instance->board) <= TABLES_PROVE_CELLS) ||
         optimal_builds_its_tables(instance)) {
@@ -227,7 +227,7 @@ bool proof_search(const struct instance *instance, struct answer *answer) {
         board_cells(instance->board) <= RIVAL_CELLS)
         with_rival.rival = &state.rival;
     state.instance = &with_rival;
-    optimal_prepare(instance, true);
+    optimal_prepare(instance, WAIT_FOR_ANY_TABLE);
     prove(&state, BUDGET_NEVER);
     answer->found = state.length == answer->lower_bound && state.length <= instance->max_length;
     return !state.out_of_memory;

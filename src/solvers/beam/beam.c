@@ -160,8 +160,11 @@ static void run(struct beam *beam, struct beam_node root, struct path *path) {
     while (beam->capacity > beam->costs->min_width &&
            layers_bytes(beam) > limits->budget->limits.max_memory_bytes)
         beam->capacity -= beam->capacity / 32 + 1;
-    /* The narrowest beam is far below the size that is always granted, so this ends. */
-    while (!budget_borrow_memory(limits->budget, layers_bytes(beam))) beam->capacity /= 2;
+    /* The narrowest beam is so small that it runs without a loan. */
+    struct loan loan = {0};
+    while (beam->capacity > beam->costs->min_width &&
+           !budget_borrow(limits->budget, layers_bytes(beam), &loan))
+        beam->capacity -= (beam->capacity - beam->costs->min_width + 1) / 2;
     size_t bytes = layers_bytes(beam);
     char *memory = pages_allocate(bytes);
     if (memory && add_walkers(beam)) {
@@ -179,7 +182,7 @@ static void run(struct beam *beam, struct beam_node root, struct path *path) {
         limits->out_of_memory = true;
     }
     pages_free(memory, bytes);
-    budget_return_memory(limits->budget, bytes);
+    budget_repay(limits->budget, &loan);
 }
 
 void beam_search(const struct beam_request *request, struct path *path) {

@@ -3,6 +3,7 @@
  * multi-tile one, a step that continues a slide is free, and only a turn needs the oracle. */
 #include "solvers/ida/choices.h"
 
+#include "core/array.h"
 #include "core/options.h"
 #include "solvers/ida/oracle.h"
 
@@ -11,60 +12,72 @@
 
 enum { NO_STEP = -1 };
 
-struct walk {
+/* A shortest solution, along which no question need be asked. */
+struct known_solution {
+    struct path path;
+    size_t shared; /* how many of its first steps are the trail's */
+};
+
+struct enumeration {
     const struct instance *instance;
     taquin_style style;
     struct board board;
-    struct path trail; /* from the instance's board to `board` */
-    /* Two shortest solutions, along which no question need be asked. */
-    const struct path *given;
-    struct path latest;
+    struct path trail;   /* from the instance's board to `board` */
+    struct path untried; /* for each board on the trail, as bits: the steps yet to be taken */
+    int64_t moves_left;  /* not counting the slide that the trail ends with */
+    struct known_solution given, latest;
     struct choices *out;
     size_t max_count;
     bool ended_early, out_of_memory;
 };
 
-static int sort_key(const struct walk *walk, int step) {
+static int sort_key(const struct enumeration *walk, int step) {
     if (walk->style.notation == TAQUIN_TILES)
         return walk->board.tiles[board_neighbour(&walk->board, walk->board.blank, step)];
     if (walk->style.mover == TAQUIN_MOVER_TILE) step = step_opposite(step);
     return (walk->style.notation == TAQUIN_UDLR ? "URDL" : "NESW")[step];
 }
 
-/* The legal steps that do not undo `last`, in alphabetical order. */
-static int ordered_steps(const struct walk *walk, int last, int steps[STEP_COUNT]) {
-    int count = 0;
+/* The alphabetically first of some legal steps, which are given as bits. */
+static int first_step_of(const struct enumeration *walk, unsigned steps) {
+    int first = NO_STEP;
     for (int step = 0; step < STEP_COUNT; step++) {
-        if (step_opposite(step) == last) continue;
-        if (board_neighbour(&walk->board, walk->board.blank, step) < 0) continue;
-        int place = count++;
-        for (; place > 0 && sort_key(walk, steps[place - 1]) > sort_key(walk, step); place--)
-            steps[place] = steps[place - 1];
-        steps[place] = step;
+        if (!(steps >> step & 1)) continue;
+        if (first == NO_STEP || sort_key(walk, step) < sort_key(walk, first)) first = step;
     }
-    return count;
+    return first;
 }
 
-/* Whether `solution` starts with the trail and begins a new move there. */
-static bool vouches(const struct walk *walk, const struct path *solution) {
+static int last_step(const struct enumeration *walk) {
+    return walk->trail.count > 0 ? walk->trail.steps[walk->trail.count - 1] : NO_STEP;
+}
+
+/* Whether a step, taken next, would only go on with the trail's last slide. */
+static bool is_free_step(const struct enumeration *walk, int step) {
+    return walk->instance->metric == TAQUIN_METRIC_MULTI && step == last_step(walk);
+}
+
+/* Whether the solution starts with the trail, and begins a new move there. */
+static bool goes_on_from_trail(const struct enumeration *walk, const struct known_solution *known) {
     size_t count = walk->trail.count;
-    if (count == 0) return true;
-    if (solution->count <= count || memcmp(solution->steps, walk->trail.steps, count) != 0)
-        return false;
-    return walk->instance->metric == TAQUIN_METRIC_SINGLE ||
-           solution->steps[count] != solution->steps[count - 1];
+    if (known->shared < count || known->path.count == count) return false;
+    return !is_free_step(walk, known->path.steps[count]);
 }
 
-static bool is_on_course(struct walk *walk, int64_t moves_left) {
-    if (vouches(walk, walk->given) || vouches(walk, &walk->latest)) return true;
+/* Whether the board at the trail's end is just `moves_left` from the goal. */
+static bool is_on_course(struct enumeration *walk) {
+    if (goes_on_from_trail(walk, &walk->given) || goes_on_from_trail(walk, &walk->latest))
+        return true;
     struct path rest = {0};
     enum oracle_reply reply =
-        oracle_within(walk->instance, &walk->board, moves_left, moves_left, &rest);
+        oracle_within(walk->instance, &walk->board, walk->moves_left, walk->moves_left, &rest);
     if (reply == ORACLE_YES) {
-        walk->latest.count = 0;
-        if (!path_append(&walk->latest, walk->trail.steps, walk->trail.count) ||
-            !path_append(&walk->latest, rest.steps, rest.count))
-            reply = ORACLE_OUT_OF_MEMORY;
+        struct path *latest = &walk->latest.path;
+        size_t shared = latest->count = walk->latest.shared;
+        path_append(latest, walk->trail.steps + shared, walk->trail.count - shared);
+        path_append(latest, rest.steps, rest.count);
+        walk->latest.shared = walk->trail.count;
+        if (latest->out_of_memory) reply = ORACLE_OUT_OF_MEMORY;
     }
     path_free(&rest);
     walk->ended_early = oracle_failed(reply);
@@ -73,62 +86,98 @@ static bool is_on_course(struct walk *walk, int64_t moves_left) {
 }
 
 static bool add_choice(struct choices *choices, const struct path *solution) {
-    if (choices->count == choices->capacity) {
-        size_t capacity = 2 * choices->capacity + 4;
-        taquin_path *list = realloc(choices->list, capacity * sizeof *list);
-        if (!list) return false;
-        choices->list = list;
-        choices->capacity = capacity;
-    }
-    struct path copy = {0};
-    if (!path_append(&copy, solution->steps, solution->count)) return false;
-    choices->list[choices->count++] = (taquin_path){copy.steps, copy.count};
+    if (!ARRAY_RESERVE(choices->list, choices->capacity, choices->count + 1)) return false;
+    uint8_t *steps = malloc(solution->count + 1);
+    if (!steps) return false;
+    if (solution->count > 0) memcpy(steps, solution->steps, solution->count);
+    choices->list[choices->count++] = (taquin_path){steps, solution->count};
     return true;
 }
 
-static void record(struct walk *walk) {
-    if (walk->out->count == walk->max_count)
+static void record_solution(struct enumeration *walk) {
+    if (walk->out->count < walk->max_count)
+        walk->out_of_memory = !add_choice(walk->out, &walk->trail);
+    else
         walk->ended_early = true;
-    else if (!add_choice(walk->out, &walk->trail))
-        walk->ended_early = walk->out_of_memory = true;
+    if (walk->out_of_memory) walk->ended_early = true;
 }
 
-/* `moves_left` does not count the slide that `last` belongs to. */
-static void visit(struct walk *walk, int last, int64_t moves_left) {
-    if (moves_left == 0 && board_is_solved(&walk->board)) {
-        record(walk);
-        return;
+/* The steps, as bits, that may lead from the trail's end to a shortest solution. If the trail is
+ * one itself, it is recorded. */
+static unsigned steps_to_try(struct enumeration *walk) {
+    if (walk->moves_left == 0 && board_is_solved(&walk->board)) {
+        record_solution(walk);
+        return 0;
     }
-    bool may_start_move = moves_left > 0 && is_on_course(walk, moves_left);
-    int steps[STEP_COUNT];
-    int count = ordered_steps(walk, last, steps);
-    for (int index = 0; index < count && !walk->ended_early; index++) {
-        int step = steps[index];
-        bool is_free = step == last && walk->instance->metric == TAQUIN_METRIC_MULTI;
-        if (!is_free && !may_start_move) continue;
-        if (!path_push(&walk->trail, step)) {
+    bool may_start_move = walk->moves_left > 0 && is_on_course(walk);
+    unsigned steps = 0;
+    for (int step = 0; step < STEP_COUNT; step++) {
+        bool is_legal = board_neighbour(&walk->board, walk->board.blank, step) >= 0;
+        if (!is_legal || step_opposite(step) == last_step(walk)) continue;
+        if (may_start_move || is_free_step(walk, step)) steps |= 1U << step;
+    }
+    return steps;
+}
+
+static void follow_trail(struct known_solution *known, const struct path *trail) {
+    size_t last = trail->count - 1;
+    bool has_kept_up = known->shared == last && known->path.count > last;
+    if (has_kept_up && known->path.steps[last] == trail->steps[last]) known->shared++;
+}
+
+static void advance(struct enumeration *walk, int step) {
+    walk->moves_left -= !is_free_step(walk, step);
+    if (!path_push(&walk->trail, step)) return;
+    board_step(&walk->board, step);
+    follow_trail(&walk->given, &walk->trail);
+    follow_trail(&walk->latest, &walk->trail);
+    path_push(&walk->untried, (int)steps_to_try(walk));
+}
+
+static void retreat(struct enumeration *walk) {
+    walk->untried.count--;
+    if (walk->trail.count == 0) return;
+    int step = walk->trail.steps[--walk->trail.count];
+    board_step(&walk->board, step_opposite(step));
+    walk->moves_left += !is_free_step(walk, step);
+    if (walk->given.shared > walk->trail.count) walk->given.shared--;
+    if (walk->latest.shared > walk->trail.count) walk->latest.shared--;
+}
+
+static void walk_solutions(struct enumeration *walk) {
+    path_push(&walk->untried, (int)steps_to_try(walk));
+    for (;;) {
+        if (walk->trail.out_of_memory || walk->untried.out_of_memory)
             walk->ended_early = walk->out_of_memory = true;
-            return;
+        if (walk->ended_early || walk->untried.count == 0) return;
+        uint8_t *untried = &walk->untried.steps[walk->untried.count - 1];
+        int step = first_step_of(walk, *untried);
+        if (step == NO_STEP) {
+            retreat(walk);
+        } else {
+            *untried ^= (uint8_t)(1U << step);
+            advance(walk, step);
         }
-        board_step(&walk->board, step);
-        visit(walk, step, moves_left - !is_free);
-        board_step(&walk->board, step_opposite(step));
-        walk->trail.count--;
     }
 }
 
 bool choices_list(const struct instance *instance, const struct path *shortest,
                   const taquin_style *style, size_t max_count, struct choices *out) {
-    struct walk walk = {
-        .instance = instance, .given = shortest, .out = out, .max_count = max_count};
-    walk.style = (taquin_style)TAQUIN_STYLE_INIT;
+    struct enumeration walk = {.instance = instance,
+                               .style = TAQUIN_STYLE_INIT,
+                               .moves_left =
+                                   steps_length(shortest->steps, shortest->count, instance->metric),
+                               .given.path = *shortest,
+                               .out = out,
+                               .max_count = max_count};
     options_adopt(&walk.style, style);
     if (!board_copy(&walk.board, instance->board)) return false;
-    visit(&walk, NO_STEP, steps_length(shortest->steps, shortest->count, instance->metric));
+    walk_solutions(&walk);
     out->complete = !walk.ended_early;
     board_free(&walk.board);
     path_free(&walk.trail);
-    path_free(&walk.latest);
+    path_free(&walk.untried);
+    path_free(&walk.latest.path);
     return !walk.out_of_memory;
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/team.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A tile with a choice of homes at least doubles the count for every two, so there are few. */
 enum { MAX_CHOOSERS = 26 };
@@ -21,148 +22,258 @@ int labellings_count(const struct board *board) {
     return count <= MAX_LABELLINGS ? (int)count : MAX_LABELLINGS + 1;
 }
 
-struct candidate {
-    int64_t lower_bound;
+/* ---- Listing the labellings ------------------------------------------------------------------ */
+
+struct labelling_state {
+    int32_t lower_bound;          /* proven for the board that is being searched */
+    bool is_solved;               /* within the bound that was searched last */
     uint16_t homes[MAX_CHOOSERS]; /* of the choosers */
 };
 
-struct race {
-    const struct instance *instance;
-    ordinary_search *search;
-    /* The cells of the tiles that have a choice, and the homes that they share, named ones first.
-     */
-    uint16_t choosers[MAX_CHOOSERS], homes[MAX_CHOOSERS];
+/* The solvable labellings. Moves change none of them, so they serve every board of the puzzle that
+ * can be reached from the one that they were listed for. */
+struct labellings {
+    uint16_t choosers[MAX_CHOOSERS]; /* the tiles that have a choice of homes */
     int chooser_count;
-    struct board boards[TEAM_MAX_WORKERS]; /* to work on, for each worker */
-    struct candidate *candidates;          /* the solvable labellings */
     size_t count;
-    int64_t bound;
-    bool is_shared; /* by a team, so that each search has one thread */
-    atomic_bool is_found, out_of_memory;
-    struct answer *answer;
+    struct labelling_state list[];
 };
 
-static bool find_choosers(struct race *race) {
-    const struct board *board = race->instance->board;
+/* Where the choosers stand on one board. */
+struct chooser_cells {
+    uint16_t cells[MAX_CHOOSERS];
+    int count;
+};
+
+/* Gives the choosers their homes on `board`, a copy of the one on which they have these cells. */
+static void apply(const struct chooser_cells *choosers, const struct labelling_state *labelling,
+                  struct board *board) {
+    for (int i = 0; i < choosers->count; i++)
+        board->tiles[choosers->cells[i]] = labelling->homes[i];
+    board->goal_blank = board->tiles[board->blank];
+    board->open = NULL;
+}
+
+struct enumeration {
+    const struct board *board;
+    struct board scratch;
+    struct chooser_cells choosers;
+    uint16_t homes[MAX_CHOOSERS]; /* that the choosers share, named ones first */
+    struct labelling_state partial;
+    struct labellings *found;
+};
+
+static bool find_choosers(struct enumeration *enumeration) {
+    const struct board *board = enumeration->board;
+    struct chooser_cells *choosers = &enumeration->choosers;
     struct groups groups;
     bool has_memory = groups_find(&groups, board);
-    int homes = 0;
+    int home_count = 0;
     for (int i = 0; has_memory && i <= groups.count; i++) {
         const struct group *group = i < groups.count ? &groups.named[i] : &groups.free;
         if (i < groups.count && group->holder_count == 1) continue;
         for (int j = 0; j < group->holder_count; j++)
-            race->choosers[race->chooser_count++] = group->holders[j];
-        for (int j = 0; j < group->home_count; j++) race->homes[homes++] = group->homes[j];
+            choosers->cells[choosers->count++] = group->holders[j];
+        for (int j = 0; j < group->home_count; j++)
+            enumeration->homes[home_count++] = group->homes[j];
     }
-    if (!board_names_blank(board)) race->choosers[race->chooser_count++] = (uint16_t)board->blank;
+    if (!board_names_blank(board)) choosers->cells[choosers->count++] = (uint16_t)board->blank;
     groups_free(&groups);
     return has_memory;
 }
 
-static void apply(const struct race *race, const struct candidate *candidate, struct board *board) {
-    for (int i = 0; i < race->chooser_count; i++)
-        board->tiles[race->choosers[i]] = candidate->homes[i];
-    board->goal_blank = board->tiles[board->blank];
-}
-
 /* Gives out the homes from the index-th on, in every way. `taken` has a bit for each chooser. */
-static void enumerate(struct race *race, struct candidate *partial, int index, uint32_t taken) {
-    const struct board *board = race->instance->board;
-    if (index == race->chooser_count) {
-        apply(race, partial, &race->boards[0]);
-        if (board_reaches_identity(&race->boards[0])) race->candidates[race->count++] = *partial;
+// NOLINTNEXTLINE(misc-no-recursion): at most MAX_CHOOSERS deep
+static void enumerate(struct enumeration *enumeration, int index, uint32_t taken) {
+    const struct board *board = enumeration->board;
+    const struct chooser_cells *choosers = &enumeration->choosers;
+    struct labellings *found = enumeration->found;
+    if (index == choosers->count) {
+        apply(choosers, &enumeration->partial, &enumeration->scratch);
+        if (board_reaches_identity(&enumeration->scratch))
+            found->list[found->count++] = enumeration->partial;
         return;
     }
-    int wanted = board_wants(board, race->homes[index]);
-    for (int i = 0; i < race->chooser_count; i++) {
-        bool fits =
-            wanted == KIND_ANY || wanted == board_kind(board, board->tiles[race->choosers[i]]);
+    int wanted = board_wants(board, enumeration->homes[index]);
+    for (int i = 0; i < choosers->count; i++) {
+        int kind = board_kind(board, board->tiles[choosers->cells[i]]);
+        bool fits = wanted == KIND_ANY || wanted == kind;
         if (!fits || taken >> i & 1) continue;
-        partial->homes[i] = race->homes[index];
-        enumerate(race, partial, index + 1, taken | 1U << i);
+        enumeration->partial.homes[i] = enumeration->homes[index];
+        enumerate(enumeration, index + 1, taken | 1U << i);
     }
 }
 
-/* Searches one labelling up to the race's bound. It starts from its own heuristic each time, since
+static size_t labellings_bytes(size_t count) {
+    return sizeof(struct labellings) + count * sizeof(struct labelling_state);
+}
+
+/* The instance's labellings, or else all. NULL when out of memory; release them with free. */
+static struct labellings *list_labellings(const struct instance *instance) {
+    const struct board *board = instance->board;
+    if (instance->labellings) {
+        size_t bytes = labellings_bytes(instance->labellings->count);
+        struct labellings *copy = malloc(bytes);
+        return copy ? memcpy(copy, instance->labellings, bytes) : NULL;
+    }
+    struct labellings *found = calloc(1, labellings_bytes((size_t)labellings_count(board)));
+    struct enumeration enumeration = {.board = board, .found = found};
+    if (!found || !find_choosers(&enumeration) || !board_copy(&enumeration.scratch, board)) {
+        free(found);
+        return NULL;
+    }
+    found->chooser_count = enumeration.choosers.count;
+    for (int i = 0; i < found->chooser_count; i++)
+        found->choosers[i] = board->tiles[enumeration.choosers.cells[i]];
+    enumerate(&enumeration, 0, 0);
+    board_free(&enumeration.scratch);
+    return found;
+}
+
+/* ---- Searching them -------------------------------------------------------------------------- */
+
+/* One search of all labellings up to a bound. */
+struct sweep {
+    const struct instance *instance;
+    ordinary_search *search;
+    struct labellings *labellings;
+    struct chooser_cells choosers;
+    struct board boards[TEAM_MAX_WORKERS]; /* to work on, for each worker */
+    struct team team;
+    bool is_shared; /* by the team, so that each search has one thread */
+    int64_t bound;
+    struct answer *answer; /* receives the first solution, which ends the sweep; may be NULL */
+    atomic_bool is_found, out_of_memory;
+};
+
+/* Close the sweep afterwards, even if this returns false for want of memory. */
+static bool sweep_open(struct sweep *sweep) {
+    const struct board *board = sweep->instance->board;
+    team_open(&sweep->team, sweep->instance->budget);
+    sweep->labellings = list_labellings(sweep->instance);
+    if (!sweep->labellings) return false;
+    sweep->is_shared = sweep->labellings->count >= TEAM_LABELLINGS && sweep->team.size > 1;
+    sweep->choosers.count = sweep->labellings->chooser_count;
+    for (int i = 0; i < sweep->choosers.count; i++) {
+        uint16_t cell = 0;
+        while (board->tiles[cell] != sweep->labellings->choosers[i]) cell++;
+        sweep->choosers.cells[i] = cell;
+    }
+    return board_copy(&sweep->boards[0], board);
+}
+
+/* Leaves the labellings to the caller. */
+static void sweep_close(struct sweep *sweep) {
+    team_close(&sweep->team);
+    for (int i = 0; i < TEAM_MAX_WORKERS; i++) board_free(&sweep->boards[i]);
+}
+
+/* Searches one labelling up to the sweep's bound. It starts from its own heuristic each time, since
  * the small iterations cost little, and the search tunes itself by them. */
-static void try_candidate(void *context, size_t index, int worker) {
-    struct race *race = context;
-    struct candidate *candidate = &race->candidates[index];
-    struct budget *budget = race->instance->budget;
-    if (candidate->lower_bound > race->bound || race->is_found || budget_poll(budget, 0)) return;
-    struct board *board = &race->boards[worker];
-    if (!board->tiles && !board_copy(board, race->instance->board)) {
-        race->out_of_memory = true;
+static void search_labelling(void *context, size_t index, int worker) {
+    struct sweep *sweep = context;
+    struct labelling_state *labelling = &sweep->labellings->list[index];
+    struct budget *budget = sweep->instance->budget;
+    if (labelling->lower_bound > sweep->bound || sweep->is_found || budget_poll(budget, 0)) return;
+    struct board *board = &sweep->boards[worker];
+    if (!board->tiles && !board_copy(board, sweep->instance->board)) {
+        sweep->out_of_memory = true;
         return;
     }
-    board->open = NULL;
-    apply(race, candidate, board);
+    apply(&sweep->choosers, labelling, board);
     struct budget single = {0};
-    if (race->is_shared) budget_split(&single, budget);
-    struct instance instance = {.tables = race->instance->tables,
+    if (sweep->is_shared) budget_split(&single, budget);
+    struct instance instance = {.tables = sweep->instance->tables,
                                 .board = board,
-                                .metric = race->instance->metric,
-                                .max_length = race->bound,
-                                .budget = race->is_shared ? &single : budget};
+                                .metric = sweep->instance->metric,
+                                .max_length = sweep->bound,
+                                .budget = sweep->is_shared ? &single : budget};
     struct answer answer = {0};
-    if (!race->search(&instance, &answer)) race->out_of_memory = true;
-    if (race->is_shared) budget_poll(budget, single.nodes);
-    if (answer.lower_bound > candidate->lower_bound) candidate->lower_bound = answer.lower_bound;
-    if (answer.found && !atomic_exchange(&race->is_found, true)) {
-        struct path unused = race->answer->path;
-        race->answer->path = answer.path;
+    if (!sweep->search(&instance, &answer)) sweep->out_of_memory = true;
+    if (sweep->is_shared) budget_poll(budget, single.nodes);
+    if (answer.lower_bound > labelling->lower_bound)
+        labelling->lower_bound = (int32_t)answer.lower_bound;
+    labelling->is_solved = answer.found;
+    if (answer.found && sweep->answer && !atomic_exchange(&sweep->is_found, true)) {
+        struct path unused = sweep->answer->path;
+        sweep->answer->path = answer.path;
         answer.path = unused;
     }
     path_free(&answer.path);
 }
 
-static int64_t least_bound(const struct race *race) {
+static void sweep_run(struct sweep *sweep) {
+    size_t count = sweep->labellings->count;
+    if (sweep->is_shared)
+        team_run(&sweep->team, count, search_labelling, sweep);
+    else
+        for (size_t i = 0; i < count; i++) search_labelling(sweep, i, 0);
+}
+
+static int64_t least_bound(const struct labellings *labellings) {
     int64_t least = INSTANCE_ANY_LENGTH;
-    for (size_t i = 0; i < race->count; i++)
-        if (race->candidates[i].lower_bound < least) least = race->candidates[i].lower_bound;
+    for (size_t i = 0; i < labellings->count; i++)
+        if (labellings->list[i].lower_bound < least) least = labellings->list[i].lower_bound;
     return least;
 }
 
 /* Invariant: no labelling has a solution below the bound, so one that is found is a shortest. */
-static void run_race(struct race *race) {
-    struct team team;
-    team_open(&team, race->instance->budget);
-    race->is_shared = race->count >= TEAM_LABELLINGS && team.size > 1;
-    for (race->bound = race->instance->min_length; race->bound <= race->instance->max_length;) {
-        if (race->is_shared) team_run(&team, race->count, try_candidate, race);
-        for (size_t i = 0; !race->is_shared && i < race->count; i++) try_candidate(race, i, 0);
-        if (race->is_found || race->out_of_memory || least_bound(race) <= race->bound) break;
-        race->bound = least_bound(race);
-        instance_report(race->instance, race->bound);
+static bool search_all(struct sweep *sweep) {
+    for (sweep->bound = sweep->instance->min_length; sweep->bound <= sweep->instance->max_length;) {
+        sweep_run(sweep);
+        int64_t next_bound = least_bound(sweep->labellings);
+        if (sweep->is_found || sweep->out_of_memory || next_bound <= sweep->bound) break;
+        sweep->bound = next_bound;
+        instance_report(sweep->instance, sweep->bound);
     }
-    team_close(&team);
+    sweep->answer->found = sweep->is_found;
+    sweep->answer->lower_bound = sweep->bound;
+    return !sweep->out_of_memory;
 }
 
-/* With one labelling there is nothing to race, and its search may run undisturbed. */
-static bool search_only(struct race *race) {
-    struct instance instance = *race->instance;
-    apply(race, race->candidates, &race->boards[0]);
-    race->boards[0].open = NULL;
-    instance.board = &race->boards[0];
-    return race->search(&instance, race->answer);
+/* A lone labelling's search may run undisturbed. */
+static bool search_only(struct sweep *sweep) {
+    struct instance instance = *sweep->instance;
+    apply(&sweep->choosers, sweep->labellings->list, &sweep->boards[0]);
+    instance.board = &sweep->boards[0];
+    return sweep->search(&instance, sweep->answer);
 }
 
 bool labellings_search(const struct instance *instance, ordinary_search *search,
                        struct answer *answer) {
-    struct race race = {.instance = instance, .search = search, .answer = answer};
-    race.candidates = calloc((size_t)labellings_count(instance->board), sizeof *race.candidates);
-    bool had_memory =
-        race.candidates && find_choosers(&race) && board_copy(&race.boards[0], instance->board);
-    if (had_memory) enumerate(&race, &(struct candidate){0}, 0, 0);
-    if (had_memory && race.count == 1) {
-        had_memory = search_only(&race);
-    } else if (had_memory) {
-        run_race(&race);
-        answer->found = race.is_found;
-        answer->lower_bound = race.bound;
-        had_memory = !race.out_of_memory;
-    }
-    for (int i = 0; i < TEAM_MAX_WORKERS; i++) board_free(&race.boards[i]);
-    free(race.candidates);
+    struct sweep sweep = {.instance = instance, .search = search, .answer = answer};
+    bool had_memory = sweep_open(&sweep);
+    if (had_memory)
+        had_memory = sweep.labellings->count == 1 ? search_only(&sweep) : search_all(&sweep);
+    sweep_close(&sweep);
+    free(sweep.labellings);
     return had_memory;
+}
+
+/* Keeps the labellings that the sweep has solved. False if it has left one undecided. */
+static bool keep_solved(struct labellings *labellings, int64_t bound) {
+    size_t kept = 0;
+    for (size_t i = 0; i < labellings->count; i++) {
+        struct labelling_state labelling = labellings->list[i];
+        if (!labelling.is_solved && labelling.lower_bound <= bound) return false;
+        labelling.lower_bound = 0; /* they are to serve other boards */
+        if (labelling.is_solved) labellings->list[kept++] = labelling;
+    }
+    labellings->count = kept;
+    return true;
+}
+
+struct labellings *labellings_within(const struct instance *instance, ordinary_search *search,
+                                     int64_t length) {
+    struct sweep sweep = {.instance = instance, .search = search, .bound = length};
+    bool is_open = sweep_open(&sweep);
+    /* A lone labelling needs no search: the board is known to be within the length. */
+    bool is_lone = is_open && sweep.labellings->count == 1;
+    if (is_open && !is_lone) sweep_run(&sweep);
+    sweep_close(&sweep);
+    if (is_lone) return sweep.labellings;
+    if (is_open && !sweep.out_of_memory && keep_solved(sweep.labellings, length))
+        return sweep.labellings;
+    free(sweep.labellings);
+    return NULL;
 }

@@ -18,4 +18,10 @@ typedef bool ordinary_search(const struct instance *instance, struct answer *ans
 bool labellings_search(const struct instance *instance, ordinary_search *search,
                        struct answer *answer);
 
+/* The labellings by which the instance's board is within `length` moves, its distance, as an
+ * instance of that goal may hold them. NULL without the time or the memory. Release them with free.
+ */
+struct labellings *labellings_within(const struct instance *instance, ordinary_search *search,
+                                     int64_t length);
+
 #endif

@@ -1,174 +1,222 @@
 #include "solvers/ida/open_search.h"
 
-#include "solvers/ida/kind_search.h"
 #include "tables/goal_cache.h"
 
 #include <string.h>
 
-/* The most entries of one database in each tier, and the nodes after which that tier is built: by
- * then the search has cost a fair part of what building will. */
-static const struct {
-    double entries;
-    uint64_t from_nodes;
-} TIERS[] = {{1 << 20, 50000}, {1 << 24, 2000000}};
+/* The most entries of one database in each tier. A tier is built once the searches have generated
+ * one node for so many entries of its largest database: by then they have cost a fair part of what
+ * building will. */
+static const struct { double entries, entries_per_node; } TIERS[] = {{1 << 20, 20}, {1 << 24, 8}};
 enum { TIER_COUNT = sizeof TIERS / sizeof *TIERS };
 
 /* See open_search_is_quick: the most boards that may look different to the goal. */
 #define QUICK_LOOKS 5e9
 
-struct held {
-    struct goal_pdb *pdb;
-    bool is_cached;   /* else it is this search's own */
-    bool is_borrowed; /* its memory is on the budget's account */
-};
-
-/* One tier's databases. */
-struct tier {
-    const struct instance *instance;
+/* The indices of a pattern's groups, in rising order. */
+struct pattern_choice {
+    struct goal_lookup lookup;
     int count;
-    struct held held[MAX_GOAL_PDBS];
-    struct goal_lookup lookups[MAX_GOAL_PDBS];
+    double entries;
 };
 
-/* Takes every group that still fits, going round from the `first`, and lists them in rising order.
- * Returns how many. */
-static int choose_pattern(const struct board *board, const struct groups *groups, int first,
-                          double max_entries, int chosen[GOAL_PDB_MAX_KINDS]) {
+/* The index-th pattern of a tier. It takes every group that still fits, and the tier's patterns
+ * start at groups that are spread evenly. */
+static struct pattern_choice choose_pattern(const struct board *board, const struct groups *groups,
+                                            int level, int index) {
     int cells = board_cells(board);
     int most_copies = cells <= GOAL_PDB_MASK_CELLS ? GOAL_PDB_MAX_COPIES : 1;
-    double entries = cells;
-    int count = 0;
-    for (int i = 0; i < groups->count && count < GOAL_PDB_MAX_KINDS; i++) {
+    int first = index * groups->count / MAX_GOAL_PDBS;
+    struct pattern_choice choice = {.entries = cells};
+    int *chosen = choice.lookup.groups;
+    for (int i = 0; i < groups->count && choice.count < GOAL_PDB_MAX_KINDS; i++) {
         int group = (first + i) % groups->count;
         int copies = groups->named[group].holder_count;
-        if (copies > most_copies || entries * goal_pdb_ranks(cells, copies) > max_entries) continue;
-        entries *= goal_pdb_ranks(cells, copies);
-        int place = count++;
+        if (copies > most_copies) continue;
+        double entries = choice.entries * goal_pdb_ranks(cells, copies);
+        if (entries > TIERS[level].entries) continue;
+        choice.entries = entries;
+        int place = choice.count++;
         for (; place > 0 && chosen[place - 1] > group; place--) chosen[place] = chosen[place - 1];
         chosen[place] = group;
     }
-    return count;
+    return choice;
 }
 
-/* Plans a tier's patterns, spread evenly over the kinds, and takes from the cache those that it
- * has. They depend on the goal alone. False when out of memory; close the tier either way. */
-static bool tier_open(struct tier *tier, const struct instance *instance,
-                      const struct groups *groups, int level) {
-    *tier = (struct tier){.instance = instance};
+/* After how many nodes a tier is worth building; never, past the last. */
+static uint64_t nodes_before_tier(const struct board *board, const struct groups *groups,
+                                  int level) {
+    if (level == TIER_COUNT) return UINT64_MAX;
+    double largest = 0;
     for (int i = 0; i < MAX_GOAL_PDBS; i++) {
-        struct goal_lookup lookup = {0};
-        int count = choose_pattern(instance->board, groups, i * groups->count / MAX_GOAL_PDBS,
-                                   TIERS[level].entries, lookup.groups);
-        bool is_new = count > 0;
-        for (int j = 0; j < tier->count; j++)
-            is_new &= memcmp(tier->lookups[j].groups, lookup.groups, sizeof lookup.groups) != 0;
-        if (!is_new) continue;
+        double entries = choose_pattern(board, groups, level, i).entries;
+        if (entries > largest) largest = entries;
+    }
+    return (uint64_t)(largest / TIERS[level].entries_per_node);
+}
+
+static bool tier_has(const struct database_tier *tier, const struct goal_lookup *lookup) {
+    for (int i = 0; i < tier->count; i++)
+        if (memcmp(tier->lookups[i].groups, lookup->groups, sizeof lookup->groups) == 0)
+            return true;
+    return false;
+}
+
+/* Plans an empty tier's patterns, and takes from the cache those that it has. False when out of
+ * memory; close the tier either way. */
+static bool tier_open(const struct instance *instance, const struct groups *groups, int level) {
+    struct database_tier *tier = &instance->goal_databases->tier;
+    /* The rest of the memory is for the transposition table. */
+    double room = 0.75 * (double)instance->budget->limits.max_memory_bytes;
+    for (int i = 0; i < MAX_GOAL_PDBS; i++) {
+        struct pattern_choice choice = choose_pattern(instance->board, groups, level, i);
+        if (choice.count == 0 || choice.entries > room || tier_has(tier, &choice.lookup)) continue;
+        room -= choice.entries;
         uint16_t kinds[GOAL_PDB_MAX_KINDS];
-        for (int j = 0; j < count; j++) kinds[j] = groups->named[lookup.groups[j]].homes[0];
-        struct goal_pdb *plan = goal_pdb_new(instance->board, instance->metric, kinds, count);
-        if (!plan) return false;
-        if ((size_t)(tier->count + 1) * plan->entries > instance->budget->limits.max_memory_bytes) {
-            goal_pdb_free(plan);
-            continue;
+        for (int j = 0; j < choice.count; j++)
+            kinds[j] = groups->named[choice.lookup.groups[j]].homes[0];
+        struct goal_pdb *pdb = goal_pdb_new(instance->board, instance->metric, kinds, choice.count);
+        if (!pdb) return false;
+        struct goal_pdb *cached = instance->tables ? goal_cache_take(instance->tables, pdb) : NULL;
+        if (cached) {
+            goal_pdb_free(pdb);
+            pdb = cached;
         }
-        struct goal_pdb *cached = instance->tables ? goal_cache_take(instance->tables, plan) : NULL;
-        if (cached) goal_pdb_free(plan);
-        lookup.pdb = cached ? cached : plan;
-        tier->held[tier->count] = (struct held){cached ? cached : plan, .is_cached = cached};
-        tier->lookups[tier->count++] = lookup;
+        choice.lookup.pdb = pdb;
+        tier->held[tier->count] = (struct held_database){.pdb = pdb, .is_cached = cached != NULL};
+        tier->lookups[tier->count++] = choice.lookup;
     }
     return true;
 }
 
-static void tier_close(struct tier *tier) {
-    for (struct held *held = tier->held; held < tier->held + tier->count; held++) {
-        if (held->is_borrowed) budget_return_memory(tier->instance->budget, held->pdb->entries);
+void goal_databases_free(const struct instance *instance) {
+    struct database_tier *tier = &instance->goal_databases->tier;
+    for (struct held_database *held = tier->held; held < tier->held + tier->count; held++) {
+        budget_repay(instance->budget, &held->loan);
         if (held->is_cached)
-            goal_cache_hand_back(tier->instance->tables, held->pdb);
+            goal_cache_hand_back(instance->tables, held->pdb);
         else
             goal_pdb_free(held->pdb);
     }
     tier->count = 0;
 }
 
-static bool tier_is_cached(const struct tier *tier) {
+static bool tier_is_cached(const struct database_tier *tier) {
     for (int i = 0; i < tier->count; i++)
         if (!tier->held[i].is_cached) return false;
-    return true;
+    return tier->count > 0;
 }
 
 /* Without the memory or the time, the search goes on without this database. */
 static void build_one(void *context, size_t index, int worker) {
     (void)worker;
-    const struct instance *instance = ((struct tier *)context)->instance;
-    struct held *held = &((struct tier *)context)->held[index];
-    size_t bytes = held->pdb->entries;
-    if (held->is_cached || !budget_borrow_memory(instance->budget, bytes)) return;
-    bool is_built = goal_pdb_build(held->pdb, instance->budget);
+    const struct instance *instance = context;
+    struct budget *budget = instance->budget;
+    struct held_database *held = &instance->goal_databases->tier.held[index];
+    /* The cache has its own memory. But counted work must have as much left for other uses,
+     * whatever earlier requests have cached. */
+    bool needs_loan = !held->is_cached || budget->is_counted;
+    if (!needs_loan || !budget_borrow(budget, held->pdb->entries, &held->loan)) return;
+    if (held->is_cached) return;
+    bool is_built = goal_pdb_build(held->pdb, budget);
     held->is_cached = is_built && instance->tables && goal_cache_add(instance->tables, held->pdb);
-    held->is_borrowed = is_built && !held->is_cached;
-    if (!held->is_borrowed) budget_return_memory(instance->budget, bytes);
+    if (!is_built || (held->is_cached && !budget->is_counted)) budget_repay(budget, &held->loan);
 }
 
-static void tier_build(struct tier *tier) {
+/* Replaces the tier by the next one. False when out of memory. */
+static bool build_next_tier(const struct instance *instance, const struct groups *groups) {
+    struct goal_databases *databases = instance->goal_databases;
+    goal_databases_free(instance);
+    if (!tier_open(instance, groups, databases->next_level)) return false;
     struct team team;
-    team_open(&team, tier->instance->budget);
-    team_run(&team, (size_t)tier->count, build_one, tier);
+    team_open(&team, instance->budget);
+    team_run(&team, (size_t)databases->tier.count, build_one, (void *)instance);
     team_close(&team);
+    /* A build that the time has cut short is tried again by the next search. */
+    if (budget_left_ns(instance->budget) > 0) databases->next_level++;
+    return true;
 }
 
-/* Searches bound by bound with what is built of the tier, until the instance is decided, its time
- * is over, or the budget has counted `until_nodes`. */
-static bool search_with(const struct tier *tier, const struct groups *groups, uint64_t until_nodes,
-                        struct answer *answer) {
+/* Opens the highest tier that the cache holds whole. Counted work must not depend on earlier
+ * requests, and so always starts with none. */
+static void open_cached_tier(const struct instance *instance, const struct groups *groups) {
+    struct goal_databases *databases = instance->goal_databases;
+    databases->has_started = true;
+    for (int level = TIER_COUNT - 1; level >= 0 && !instance->budget->is_counted; level--) {
+        if (tier_open(instance, groups, level) && tier_is_cached(&databases->tier)) {
+            databases->next_level = level + 1;
+            return;
+        }
+        goal_databases_free(instance);
+    }
+}
+
+static bool is_decided(const struct instance *instance, const struct answer *answer) {
+    return answer->found || answer->lower_bound > instance->max_length;
+}
+
+/* Searches bound by bound with what is built of the tier, until the instance is decided, no further
+ * bound can be searched, or the searches of this call have generated `until_nodes`.
+ *
+ * It starts at the root's heuristic even if higher bounds are known to fail. Those iterations cost
+ * little, and they tell how large a transposition table the next one needs. */
+static bool deepen(const struct instance *instance, const struct groups *groups,
+                   uint64_t until_nodes, struct answer *answer) {
+    struct goal_databases *databases = instance->goal_databases;
     struct goal_lookup lookups[MAX_GOAL_PDBS];
     int count = 0;
-    for (int i = 0; i < tier->count; i++)
-        if (tier->lookups[i].pdb->distances) lookups[count++] = tier->lookups[i];
-    struct instance one_bound = *tier->instance;
+    for (int i = 0; i < databases->tier.count; i++)
+        if (databases->tier.lookups[i].pdb->distances)
+            lookups[count++] = databases->tier.lookups[i];
+    struct instance one_bound = *instance;
+    one_bound.watcher = NULL;
     struct engine *engine = kind_search_new(&one_bound, groups, lookups, count);
     if (!engine) return false;
+    int64_t known = answer->lower_bound;
+    int64_t bound = engine->heuristic;
     bool had_memory = true;
-    do {
-        one_bound.min_length = one_bound.max_length = answer->lower_bound;
+    for (bool goes_on = true; goes_on;) {
+        uint64_t nodes_before = instance->budget->nodes;
+        /* Past the instance's own bound, this searches nothing and only reports the heuristic. */
+        one_bound.min_length = bound;
+        one_bound.max_length = bound < instance->max_length ? bound : instance->max_length;
         had_memory = ida_search(&one_bound, engine, NULL, answer);
-    } while (had_memory && answer->lower_bound > one_bound.max_length &&
-             answer->lower_bound <= tier->instance->max_length &&
-             one_bound.budget->nodes < until_nodes);
+        databases->nodes += instance->budget->nodes - nodes_before;
+        bool is_refuted = had_memory && answer->lower_bound > one_bound.max_length;
+        bound = answer->lower_bound;
+        if (bound > known) instance_report(instance, bound);
+        known = answer->lower_bound = bound > known ? bound : known;
+        goes_on = is_refuted && !is_decided(instance, answer) && databases->nodes < until_nodes;
+    }
     engine->release(engine);
     return had_memory;
 }
 
-/* Opens the highest tier that the cache holds whole, and returns how many that leaves behind.
- * Counted work must not depend on earlier requests, and so always starts with none. */
-static int open_cached(struct tier *tier, const struct instance *instance,
-                       const struct groups *groups) {
-    for (int level = TIER_COUNT; level > 0 && !instance->budget->is_counted; level--) {
-        if (tier_open(tier, instance, groups, level - 1) && tier->count > 0 && tier_is_cached(tier))
-            return level;
-        tier_close(tier);
+/* The instance has goal_databases. */
+static bool search_in_tiers(const struct instance *instance, const struct groups *groups,
+                            struct answer *answer) {
+    struct goal_databases *databases = instance->goal_databases;
+    if (!databases->has_started) open_cached_tier(instance, groups);
+    answer->lower_bound = instance->min_length;
+    for (;;) {
+        uint64_t until_nodes = nodes_before_tier(instance->board, groups, databases->next_level);
+        if (databases->nodes < until_nodes && !deepen(instance, groups, until_nodes, answer))
+            return false;
+        bool has_outgrown_tier = databases->nodes >= until_nodes;
+        if (is_decided(instance, answer) || !has_outgrown_tier) return true;
+        if (budget_poll(instance->budget, 0)) return true;
+        if (!build_next_tier(instance, groups)) return false;
     }
-    return 0;
 }
 
 bool open_search(const struct instance *instance, struct answer *answer) {
+    struct goal_databases own_databases = {0};
+    struct instance equipped = *instance;
+    if (!instance->goal_databases) equipped.goal_databases = &own_databases;
     struct groups groups;
-    struct tier tier = {.instance = instance};
-    struct budget *budget = instance->budget;
-    uint64_t first_nodes = budget->nodes;
-    bool had_memory = groups_find(&groups, instance->board);
-    answer->lower_bound = instance->min_length;
-    for (int level = had_memory ? open_cached(&tier, instance, &groups) : 0; had_memory; level++) {
-        uint64_t until = level < TIER_COUNT ? first_nodes + TIERS[level].from_nodes : UINT64_MAX;
-        had_memory = search_with(&tier, &groups, until, answer);
-        if (!had_memory || answer->found || answer->lower_bound > instance->max_length ||
-            budget->nodes < until || budget_poll(budget, 0))
-            break;
-        tier_close(&tier);
-        had_memory = tier_open(&tier, instance, &groups, level);
-        tier_build(&tier);
-    }
-    tier_close(&tier);
+    bool had_memory =
+        groups_find(&groups, instance->board) && search_in_tiers(&equipped, &groups, answer);
+    if (!instance->goal_databases) goal_databases_free(&equipped);
     groups_free(&groups);
     return had_memory;
 }

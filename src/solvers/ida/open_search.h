@@ -3,7 +3,32 @@
 #ifndef TAQUIN_SOLVERS_IDA_OPEN_SEARCH_H
 #define TAQUIN_SOLVERS_IDA_OPEN_SEARCH_H
 
-#include "solvers/instance.h"
+#include "solvers/ida/kind_search.h"
+
+struct held_database {
+    struct goal_pdb *pdb;
+    bool is_cached; /* else it is the holder's own */
+    struct loan loan;
+};
+
+/* The databases of one tier. They depend on the goal alone. */
+struct database_tier {
+    int count;
+    struct held_database held[MAX_GOAL_PDBS];
+    struct goal_lookup lookups[MAX_GOAL_PDBS];
+};
+
+/* What the searches of one call, for one goal, have built and spent so far. With it, a hint or a
+ * list of solutions goes on with the databases of its proof. It starts zeroed. */
+struct goal_databases {
+    struct database_tier tier;
+    int next_level; /* of the tier to build next */
+    bool has_started;
+    uint64_t nodes;
+};
+
+/* Releases the instance's goal_databases, which are not NULL. */
+void goal_databases_free(const struct instance *instance);
 
 /* Does what optimal_search promises, for an unsolved board. */
 bool open_search(const struct instance *instance, struct answer *answer);

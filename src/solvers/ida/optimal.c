@@ -5,7 +5,6 @@
 #include "solvers/ida/manhattan_search.h"
 #include "solvers/ida/open_search.h"
 #include "solvers/ida/pdb_search.h"
-#include "tables/catalogue.h"
 
 /* Below this heuristic a search is over before its other end could be weighed. */
 enum { INVERSE_FROM_SINGLE = 34, INVERSE_FROM_MULTI = 20 };
@@ -27,16 +26,13 @@ static bool wants_inverse(const struct instance *instance, const struct engine *
            engine->heuristic <= instance->max_length;
 }
 
-static bool search_ordinary(const struct instance *instance, struct answer *answer) {
-    if (board_is_solved(instance->board)) {
-        answer->found = true;
-        answer->path.count = 0;
-        answer->lower_bound = 0;
-        return true;
-    }
-    int kind = kind_for(instance);
-    const struct pdb_set *pdb_set =
-        instance->tables && kind >= 0 ? tables_pdb_set(instance->tables, kind) : NULL;
+static bool is_decided(const struct instance *instance, const struct answer *answer) {
+    return answer->found || answer->lower_bound > instance->max_length;
+}
+
+/* `pdb_set` may be NULL. */
+static bool search_with(const struct instance *instance, const struct pdb_set *pdb_set,
+                        struct answer *answer) {
     enum cpu_level level = cpu_best_level();
     struct engine *engine =
         pdb_set ? pdb_search_new(instance, pdb_set, false, level) : manhattan_search_new(instance);
@@ -48,6 +44,40 @@ static bool search_ordinary(const struct instance *instance, struct answer *answ
     engine->release(engine);
     if (inverse) inverse->release(inverse);
     return had_memory;
+}
+
+/* Searches with the fallback for as long as the kind's own table is put off, and then loads that.
+ * This time stands in for the loading, and so is not charged to the budget either. */
+static bool search_deferring(const struct instance *instance, int kind, struct answer *answer) {
+    taquin_tables *tables = instance->tables;
+    struct instance rest = *instance;
+    int64_t span_ns = tables_defer(tables, kind, instance->budget);
+    if (span_ns > 0) {
+        struct budget aside;
+        struct instance trial = *instance;
+        trial.budget = &aside;
+        budget_start_aside(&aside, instance->budget, span_ns);
+        bool had_memory = search_with(&trial, tables_pdb_set(tables, kind), answer);
+        tables_count_deferral(tables, kind, budget_end_aside(&aside, instance->budget));
+        if (!had_memory || is_decided(instance, answer)) return had_memory;
+        rest.min_length = answer->lower_bound;
+    }
+    tables_prepare(tables, kind, instance->budget, WAIT_FOR_BEST_TABLE);
+    return search_with(&rest, tables_pdb_set(tables, kind), answer);
+}
+
+static bool search_ordinary(const struct instance *instance, struct answer *answer) {
+    if (board_is_solved(instance->board)) {
+        answer->found = true;
+        answer->path.count = 0;
+        answer->lower_bound = 0;
+        return true;
+    }
+    int kind = instance->tables ? kind_for(instance) : -1;
+    if (kind < 0) return search_with(instance, NULL, answer);
+    if (tables_are_deferring(instance->tables, kind))
+        return search_deferring(instance, kind, answer);
+    return search_with(instance, tables_pdb_set(instance->tables, kind), answer);
 }
 
 static bool has_few_labellings(const struct instance *instance) {
@@ -68,6 +98,11 @@ bool optimal_search(const struct instance *instance, struct answer *answer) {
                                         : open_search(&bounded, answer);
 }
 
+struct labellings *optimal_list_labellings(const struct instance *instance, int64_t length) {
+    if (!instance->board->open || !has_few_labellings(instance)) return NULL;
+    return labellings_within(instance, search_ordinary, length);
+}
+
 bool optimal_builds_its_tables(const struct instance *instance) {
     return instance->board->open && !has_few_labellings(instance) &&
            open_search_is_quick(instance->board);
@@ -79,24 +114,27 @@ static bool is_easy(const struct instance *instance) {
     struct instance trial = *instance;
     trial.budget = &brief;
     trial.watcher = NULL;
+    trial.goal_databases = NULL;
     struct answer answer = {0};
-    bool is_decided = optimal_search(&trial, &answer) &&
-                      (answer.found || answer.lower_bound > instance->max_length);
+    bool is_over = optimal_search(&trial, &answer) && is_decided(instance, &answer);
     path_free(&answer.path);
-    return is_decided;
+    return is_over;
 }
 
-bool optimal_prepare(const struct instance *instance, bool wait) {
+bool optimal_prepare_many(const struct instance *instance, enum table_wait wait) {
+    int kind = kind_for(instance);
+    if (!instance->tables || kind < 0) return false;
+    /* An open goal's many labellings would soon spend the time that putting the table off saves. */
+    bool may_defer = wait != WAIT_FOR_BEST_TABLE && !instance->board->open;
+    if (may_defer && tables_defer(instance->tables, kind, instance->budget) > 0) return true;
+    return tables_prepare(instance->tables, kind, instance->budget, wait);
+}
+
+bool optimal_prepare(const struct instance *instance, enum table_wait wait) {
     int kind = kind_for(instance);
     if (!instance->tables || kind < 0) return false;
     bool is_wanted = tables_pdb_set(instance->tables, kind) || !is_easy(instance);
-    return is_wanted && tables_prepare(instance->tables, kind, instance->budget, wait);
-}
-
-bool optimal_prepare_many(const struct instance *instance) {
-    int kind = kind_for(instance);
-    return instance->tables && kind >= 0 &&
-           tables_prepare(instance->tables, kind, instance->budget, true);
+    return is_wanted && optimal_prepare_many(instance, wait);
 }
 
 bool optimal_awaits_table(const struct instance *instance) {

@@ -4,24 +4,27 @@
 #define TAQUIN_SOLVERS_IDA_OPTIMAL_H
 
 #include "solvers/instance.h"
+#include "tables/catalogue.h"
 
 /* Finds a shortest solution, or proves that none is within max_length, or raises the lower bound
  * for as long as the budget lasts. It uses the tables that are loaded, and works without any.
  * Setting up takes a few microseconds on small boards. False only when out of memory. */
 bool optimal_search(const struct instance *instance, struct answer *answer);
 
-/* Loads the tables for the instance's size and metric, as the tables' `on_demand` says. When
- * another thread is to load them, it waits within the budget only if `wait`. True when they are
- * ready. A board that is solved in a moment without tables does not need them. */
-bool optimal_prepare(const struct instance *instance, bool wait);
+/* Gets the tables for the instance's size and metric, as tables_prepare does, but puts off a large
+ * one unless it is to wait for the best. True when one is ready. */
+bool optimal_prepare_many(const struct instance *instance, enum table_wait wait);
+/* The same for one board, which needs no table if it is solved in a moment without. */
+bool optimal_prepare(const struct instance *instance, enum table_wait wait);
+
+/* For an open goal that is searched by its labellings, lists those by which the instance's board is
+ * within `length` moves; only they matter on its shortest solutions. NULL for any other goal, or
+ * without the time or the memory. Release them with free. */
+struct labellings *optimal_list_labellings(const struct instance *instance, int64_t length);
 
 /* Whether the goal is an open one for which the search builds tables of its own, with which a proof
  * nearly always comes. It should then not be interrupted. */
 bool optimal_builds_its_tables(const struct instance *instance);
-
-/* The same as optimal_prepare before many searches of one size: it always wants the tables, and
- * waits. */
-bool optimal_prepare_many(const struct instance *instance);
 
 /* Whether a table that would change the instance's search is yet to be loaded by another thread. */
 bool optimal_awaits_table(const struct instance *instance);

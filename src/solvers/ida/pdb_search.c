@@ -15,6 +15,9 @@ enum { PACKED_MAX_CELLS = 16 };
 /* A wide batch overlaps more reads, but strays further from the best nodes when a goal is near. So
  * it doubles after iterations of these sizes. */
 enum { HALF_BATCH_FROM_NODES = 3000, WHOLE_BATCH_FROM_NODES = 50000 };
+/* What the node stacks of a worker take with a whole batch. One worker with a smaller batch needs
+ * no loan. */
+enum { WORKER_BYTES = 1 << 20 };
 
 /* The engine must come first, and the workers are aligned to cache lines. */
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding)
@@ -28,6 +31,7 @@ struct pdb_search {
     int worker_count;
     kernel_function *run;
     struct budget *budget;
+    struct loan loans[MAX_WORKERS]; /* for the workers' stacks */
     struct worker workers[MAX_WORKERS];
 };
 
@@ -94,6 +98,17 @@ static void grow_transpositions(struct pdb_search *pdb_search, uint64_t last_nod
                         pdb_search->budget);
 }
 
+static bool has_loan(struct pdb_search *pdb_search, int worker) {
+    struct loan *loan = &pdb_search->loans[worker];
+    return loan->bytes > 0 || budget_borrow(pdb_search->budget, WORKER_BYTES, loan);
+}
+
+static uint32_t batch_size(struct pdb_search *pdb_search, uint64_t last_nodes) {
+    if (last_nodes < HALF_BATCH_FROM_NODES) return MAX_BATCH / 4;
+    if (last_nodes < WHOLE_BATCH_FROM_NODES) return MAX_BATCH / 2;
+    return has_loan(pdb_search, 0) ? MAX_BATCH : MAX_BATCH / 4;
+}
+
 static enum worker_state start(struct engine *engine, int64_t bound, uint64_t last_nodes) {
     enum { FIRST_NODES = 256 };
     struct pdb_search *pdb_search = (struct pdb_search *)engine;
@@ -103,8 +118,7 @@ static enum worker_state start(struct engine *engine, int64_t bound, uint64_t la
         transpositions_forget(&pdb_search->kernel.transpositions, pdb_search->budget);
     kernel->bound = (uint32_t)bound;
     kernel->fields = kernel->first_trail + (kernel->bound * trail_bits(kernel->metric) + 31) / 32;
-    kernel->batch =
-        MAX_BATCH >> ((last_nodes < HALF_BATCH_FROM_NODES) + (last_nodes < WHOLE_BATCH_FROM_NODES));
+    kernel->batch = batch_size(pdb_search, last_nodes);
     grow_transpositions(pdb_search, last_nodes);
     /* A trial may have been broken off. */
     for (int i = 0; i < pdb_search->worker_count; i++)
@@ -121,11 +135,16 @@ static enum worker_state run(struct engine *engine, int worker, uint64_t *nodes)
     return pdb_search->run(&pdb_search->kernel, &pdb_search->workers[worker], nodes);
 }
 
+static void add_worker(struct pdb_search *pdb_search) {
+    pdb_search->loans[pdb_search->worker_count] = (struct loan){0};
+    pdb_search->workers[pdb_search->worker_count++] = (struct worker){0};
+}
+
 /* Every other node changes workers, so that both get shallow and deep ones. */
 static enum worker_state share(struct engine *engine, int from, int to) {
     struct pdb_search *pdb_search = (struct pdb_search *)engine;
-    while (pdb_search->worker_count <= to)
-        pdb_search->workers[pdb_search->worker_count++] = (struct worker){0};
+    while (pdb_search->worker_count <= to) add_worker(pdb_search);
+    if (to > 0 && !has_loan(pdb_search, to)) return WORKER_DRY;
     struct node_stack *giver = &pdb_search->workers[from].stack;
     struct node_stack *taker = &pdb_search->workers[to].stack;
     if (!node_stack_reserve(taker, pdb_search->kernel.fields, giver->count / 2)) return WORKER_DRY;
@@ -186,6 +205,7 @@ static void release(struct engine *engine) {
     for (int worker = 0; worker < pdb_search->worker_count; worker++) {
         node_stack_free(&pdb_search->workers[worker].stack);
         node_stack_free(&pdb_search->workers[worker].waiting);
+        budget_repay(pdb_search->budget, &pdb_search->loans[worker]);
     }
     transpositions_forget(&pdb_search->kernel.transpositions, pdb_search->budget);
     free(pdb_search);
@@ -241,8 +261,8 @@ struct engine *pdb_search_new(const struct instance *instance, const struct pdb_
     pdb_search->backwards = backwards;
     pdb_search->run = kernel_for(level);
     pdb_search->budget = instance->budget;
-    pdb_search->worker_count = 1;
-    pdb_search->workers[0] = (struct worker){0};
+    pdb_search->worker_count = 0;
+    add_worker(pdb_search);
     pdb_search->board = *instance->board;
     pdb_search->board.tiles = pdb_search->tiles;
     memcpy(pdb_search->tiles, instance->board->tiles,

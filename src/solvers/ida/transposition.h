@@ -15,6 +15,7 @@ enum { TRANSPOSITIONS_MIN_ENTRIES = 256 };
 struct transpositions {
     _Atomic uint64_t *entries;
     size_t count; /* a power of two from TRANSPOSITIONS_MIN_ENTRIES on, or 0 */
+    struct loan loan;
 };
 
 /* Replaces the table by an empty one of about `wanted` entries, within half the budget's memory,

@@ -152,7 +152,7 @@ static enum deal_state climb_once(struct climb *climb) {
 }
 
 enum deal_state deal_by_climbing(struct scrambler *scrambler) {
-    optimal_prepare_many(&scrambler->instance);
+    optimal_prepare_many(&scrambler->instance, WAIT_FOR_ANY_TABLE);
     struct climb climb = {.scrambler = scrambler};
     enum deal_state state = DEAL_GOING;
     while (state == DEAL_GOING) state = climb_once(&climb);

@@ -57,7 +57,7 @@ enum deal_state feasibility_check(struct scrambler *scrambler) {
     if (scrambler->farthest && options->length > scrambler->farthest) return DEAL_EXHAUSTED;
     bool is_hopeless =
         board_cells(board) > WHOLE_CELLS && options->length > HOPELESS_LENGTHS[options->metric];
-    return is_hopeless ? DEAL_OUT_OF_TIME : DEAL_GOING;
+    return is_hopeless ? DEAL_TOO_LONG : DEAL_GOING;
 }
 
 void feasibility_advise(struct scrambler *scrambler, enum deal_state end) {

@@ -4,7 +4,7 @@
 
 #include "solvers/scramble/scrambler.h"
 
-/* DEAL_EXHAUSTED if no board has the length or scatter wanted, DEAL_OUT_OF_TIME if none could be
+/* DEAL_EXHAUSTED if no board has the length or scatter wanted, DEAL_TOO_LONG if none could be
  * proven to, and else DEAL_GOING. It needs no search. */
 enum deal_state feasibility_check(struct scrambler *scrambler);
 

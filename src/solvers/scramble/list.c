@@ -1,5 +1,6 @@
 /* A breadth-first search from the goal lists every board of a length, so that the deal is uniform
  * and knows when no more exist. */
+#include "core/array.h"
 #include "core/random.h"
 #include "solvers/scramble/scrambler.h"
 
@@ -7,6 +8,9 @@
 
 /* Of boards above WHOLE_CELLS, only the nearest so many are listed. */
 enum { NEAREST_BOARDS = 30000, POLL_MASK = 1023 };
+/* A list of over so many boards needs a loan. For each board that it may reach, that covers its
+ * entry, and its key in a set that is being doubled. */
+enum { UNLOANED_BOARDS = 1000, BYTES_PER_BOARD = 48 };
 
 struct listed {
     uint64_t key;
@@ -20,13 +24,19 @@ struct list {
     struct listed *boards;
     size_t count, capacity;
     struct key_set seen;
+    struct loan loan;
 };
 
+/* Makes the moves from the goal to a listed board. Each pass finds the earliest move not yet made,
+ * which is cheap since a list is only a few dozen moves deep. */
 static void replay(struct list *list, uint32_t index) {
-    if (index == 0) return;
-    const struct listed *listed = &list->boards[index];
-    replay(list, listed->parent);
-    for (int i = 0; i < listed->steps; i++) board_step(&list->scrambler->board, listed->step);
+    for (uint32_t reached = 0; reached != index;) {
+        uint32_t next = index;
+        while (list->boards[next].parent != reached) next = list->boards[next].parent;
+        for (int i = 0; i < list->boards[next].steps; i++)
+            board_step(&list->scrambler->board, list->boards[next].step);
+        reached = next;
+    }
 }
 
 static bool is_in_key(const struct board *board) {
@@ -55,13 +65,7 @@ static void leave(struct list *list, uint32_t index) {
 
 static bool add(struct list *list, struct listed listed) {
     if (!key_set_add(&list->seen, listed.key)) return !list->seen.out_of_memory;
-    if (list->count == list->capacity) {
-        size_t capacity = 2 * list->capacity + 256;
-        struct listed *boards = realloc(list->boards, capacity * sizeof *boards);
-        if (!boards) return false;
-        list->boards = boards;
-        list->capacity = capacity;
-    }
+    if (!ARRAY_RESERVE(list->boards, list->capacity, list->count + 1)) return false;
     list->boards[list->count++] = listed;
     return true;
 }
@@ -90,6 +94,21 @@ static bool expand(struct list *list, uint32_t index) {
     return had_memory;
 }
 
+/* Borrows all that the list may come to need, once it is no longer small. False if the budget ends
+ * while it waits. */
+static bool has_loan(struct list *list) {
+    if (list->count <= UNLOANED_BOARDS || list->loan.bytes > 0) return true;
+    int cells = board_cells(&list->scrambler->board);
+    /* The last board to be expanded may add a slide to each cell of its row and column. */
+    size_t most_boards = NEAREST_BOARDS + 2 * TAQUIN_MAX_SIDE;
+    if (cells <= WHOLE_CELLS) {
+        most_boards = 1;
+        for (int factor = 3; factor <= cells; factor++) most_boards *= (size_t)factor;
+    }
+    return budget_await_loan(list->scrambler->instance.budget, most_boards * BYTES_PER_BOARD,
+                             &list->loan);
+}
+
 /* DEAL_DONE when the boards from `first` on are those of the wanted length. */
 static enum deal_state fill(struct list *list, size_t *first) {
     struct scrambler *scrambler = list->scrambler;
@@ -97,6 +116,7 @@ static enum deal_state fill(struct list *list, size_t *first) {
         return DEAL_OUT_OF_MEMORY;
     for (int64_t depth = 0; depth < scrambler->options.length && *first < list->count; depth++)
         for (size_t end = list->count; *first < end; ++*first) {
+            if (!has_loan(list)) return DEAL_OUT_OF_TIME;
             if (!expand(list, (uint32_t)*first)) return DEAL_OUT_OF_MEMORY;
             if (board_cells(&scrambler->board) > WHOLE_CELLS && list->count > NEAREST_BOARDS)
                 return DEAL_GOING;
@@ -132,5 +152,6 @@ enum deal_state deal_from_list(struct scrambler *scrambler) {
     key_set_free(&list.seen);
     if (state == DEAL_DONE) state = draw(&list, first);
     free(list.boards);
+    budget_repay(scrambler->instance.budget, &list.loan);
     return state;
 }

@@ -3,6 +3,7 @@
 #include "core/options.h"
 #include "core/puzzle.h"
 #include "solvers/assignment/scatter.h"
+#include "solvers/ida/open_search.h"
 #include "solvers/scramble/feasibility.h"
 #include "solvers/scramble/random_board.h"
 
@@ -69,8 +70,20 @@ static enum deal_state deal(struct scrambler *scrambler) {
     if (state == DEAL_GOING)
         state = options->scatter > 0 ? deal_by_spreading(scrambler) : deal_from_list(scrambler);
     if (state == DEAL_GOING) state = deal_by_climbing(scrambler);
-    if (state != DEAL_DONE) feasibility_advise(scrambler, state);
+    /* No advice helps against a stop. */
+    if (state != DEAL_DONE && !scrambler->instance.budget->stopped)
+        feasibility_advise(scrambler, state);
     return state;
+}
+
+static taquin_deal_end end_of(enum deal_state state, const struct budget *budget) {
+    switch (state) {
+    case DEAL_EXHAUSTED: return TAQUIN_NO_MORE_EXIST;
+    case DEAL_GIVEN_UP: return TAQUIN_NO_MORE_FOUND;
+    case DEAL_TOO_LONG: return TAQUIN_TOO_LONG_TO_PROVE;
+    case DEAL_OUT_OF_TIME: return budget->stopped ? TAQUIN_DEAL_STOPPED : TAQUIN_OUT_OF_TIME;
+    default: return TAQUIN_DEALT_ALL;
+    }
 }
 
 static bool check_options(const taquin_scramble_options *options, const struct board *board,
@@ -113,16 +126,15 @@ taquin_deal *taquin_scramble(taquin_tables *tables, const taquin_puzzle *like,
                                             .board = &scrambler->board,
                                             .metric = chosen.metric,
                                             .max_length = INSTANCE_ANY_LENGTH,
-                                            .budget = &budget};
+                                            .budget = &budget,
+                                            .goal_databases = &(struct goal_databases){.nodes = 0}};
     scrambler->random = XXH3_64bits(chosen.seed, chosen.seed ? strlen(chosen.seed) : 0);
     enum deal_state state = deal(scrambler);
+    goal_databases_free(&scrambler->instance);
     scrambler->instance = (struct instance){0};
     scrambler->deal.tiles = (const uint16_t *)scrambler->tiles.steps;
     scrambler->deal.nodes = budget.nodes;
-    if (state != DEAL_DONE)
-        scrambler->deal.end = state == DEAL_EXHAUSTED  ? TAQUIN_NO_MORE_EXIST
-                              : state == DEAL_GIVEN_UP ? TAQUIN_NO_MORE_FOUND
-                                                       : TAQUIN_OUT_OF_TIME;
+    scrambler->deal.end = end_of(state, &budget);
     if (state != DEAL_OUT_OF_MEMORY) return &scrambler->deal;
     taquin_deal_free(&scrambler->deal);
     error_no_memory(error);

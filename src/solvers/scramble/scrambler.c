@@ -15,9 +15,10 @@ static void hand_over(struct scrambler *scrambler) {
                     (size_t)board_cells(board) * sizeof *board->tiles);
         return;
     }
-    int64_t start_ns = clock_now_ns();
+    struct budget aside;
+    budget_start_aside(&aside, scrambler->instance.budget, BUDGET_NEVER);
     scrambler->options.on_board(scrambler->options.context, board->tiles);
-    budget_excuse(scrambler->instance.budget, start_ns);
+    budget_end_aside(&aside, scrambler->instance.budget);
 }
 
 enum deal_state scrambler_offer(struct scrambler *scrambler) {

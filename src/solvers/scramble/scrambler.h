@@ -13,7 +13,8 @@ enum deal_state {
     DEAL_DONE,
     DEAL_EXHAUSTED,
     DEAL_GIVEN_UP,
-    DEAL_OUT_OF_TIME,
+    DEAL_TOO_LONG,    /* the length could never be proven */
+    DEAL_OUT_OF_TIME, /* or stopped */
     DEAL_OUT_OF_MEMORY
 };
 

@@ -1,9 +1,11 @@
 #include "solvers/shorten/shortcuts.h"
 
+#include "core/array.h"
 #include "core/random.h"
 #include "solvers/shorten/stretch.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_LOOPED_STEPS = 1 << 16 };
 
@@ -37,17 +39,18 @@ static taquin_shortcut trimmed(taquin_metric metric, taquin_path path, taquin_sh
 
 /* Appends a copy. */
 static void add(struct shortcuts *shortcuts, taquin_shortcut shortcut) {
-    if (shortcuts->count == shortcuts->capacity) {
-        size_t capacity = 2 * shortcuts->capacity + 4;
-        taquin_shortcut *list = realloc(shortcuts->list, capacity * sizeof *list);
-        shortcuts->out_of_memory |= !list;
-        if (!list) return;
-        shortcuts->list = list;
-        shortcuts->capacity = capacity;
+    size_t count = shortcut.path.count;
+    uint8_t *steps = count > 0 ? malloc(count) : NULL;
+    bool has_room = ARRAY_RESERVE(shortcuts->list, shortcuts->capacity, shortcuts->count + 1);
+    if (!has_room || (count > 0 && !steps)) {
+        free(steps);
+        shortcuts->out_of_memory = true;
+        return;
     }
-    struct path copy = {0};
-    shortcuts->out_of_memory |= !path_append(&copy, shortcut.path.steps, shortcut.path.count);
-    shortcut.path = (taquin_path){copy.steps, copy.count};
+    if (count > 0)
+        shortcut.path.steps = memcpy(steps, shortcut.path.steps, count);
+    else
+        shortcut.path.steps = NULL;
     shortcuts->list[shortcuts->count++] = shortcut;
 }
 
@@ -86,31 +89,46 @@ static bool list_visits(const struct board *start, taquin_path path, struct visi
     return true;
 }
 
+/* Writes into `last`, for each index, the last visit to the same board. Reorders `visits`. */
+static void find_last_visits(struct visit *visits, size_t count, struct visit *last) {
+    qsort(visits, count, sizeof *visits, compare_visits);
+    for (size_t i = count, latest = 0; i-- > 0;) {
+        if (i + 1 == count || visits[i].hash != visits[i + 1].hash) latest = i;
+        last[visits[i].index] = visits[latest];
+    }
+}
+
+/* The loops do not overlap, so checking them all takes linear time. */
+static void add_loops(struct shortcuts *shortcuts, const struct board *board, taquin_path path,
+                      const struct visit *last) {
+    for (size_t from = 0; from < path.count && !shortcuts->out_of_memory; from++) {
+        size_t to = last[from].index;
+        if (to == from) continue;
+        /* Equal hashes are not yet equal boards. */
+        enum oracle_reply reply =
+            stretch_is_loop(board, (int)last[from].blank, part_of(path, from, to));
+        if (reply == ORACLE_OUT_OF_MEMORY) shortcuts->out_of_memory = true;
+        if (reply == ORACLE_YES) add(shortcuts, (taquin_shortcut){.from = from, .to = to});
+        from = to;
+    }
+}
+
 void shortcuts_add_loops(struct shortcuts *shortcuts, const struct instance *instance,
                          taquin_path path) {
-    if (path.count > MAX_LOOPED_STEPS) return;
     size_t count = path.count + 1;
-    /* The second half gets, for each index, the last visit to the same board. */
+    /* The visits, the last visits, and the copy that qsort may make. */
+    size_t bytes = 3 * count * sizeof(struct visit);
+    struct loan loan = {0};
+    if (path.count > MAX_LOOPED_STEPS || !budget_borrow(instance->budget, bytes, &loan)) return;
     struct visit *visits = calloc(2 * count, sizeof *visits);
-    shortcuts->out_of_memory |= !visits || !list_visits(instance->board, path, visits);
-    if (visits) qsort(visits, count, sizeof *visits, compare_visits);
-    for (size_t i = count, last = 0; !shortcuts->out_of_memory && i-- > 0;) {
-        if (i + 1 == count || visits[i].hash != visits[i + 1].hash) last = i;
-        visits[count + visits[i].index] = visits[last];
+    if (visits && list_visits(instance->board, path, visits)) {
+        find_last_visits(visits, count, visits + count);
+        add_loops(shortcuts, instance->board, path, visits + count);
+    } else {
+        shortcuts->out_of_memory = true;
     }
-    struct path none = {0};
-    for (size_t from = 0; from < count && !shortcuts->out_of_memory; from++) {
-        const struct visit *last = &visits[count + from];
-        /* Equal hashes are not yet equal boards. */
-        if (last->index == from ||
-            stretch_solve(instance, (int)last->blank, part_of(path, from, last->index), 0, &none) !=
-                ORACLE_YES)
-            continue;
-        add(shortcuts, (taquin_shortcut){.from = from, .to = last->index});
-        from = last->index;
-    }
-    path_free(&none);
     free(visits);
+    budget_repay(instance->budget, &loan);
 }
 
 /* ---- Stretches ------------------------------------------------------------------------------- */

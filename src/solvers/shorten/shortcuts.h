@@ -14,7 +14,8 @@ struct shortcuts {
 
 /* All of these are about legal steps from the instance's board, and count in its metric. */
 
-/* Adds the loops to an empty list. A path too long for that to be quick gets none. */
+/* Adds the loops to an empty list. A path gets none if it is too long for that to be quick, or
+ * if the budget has no memory to lend. */
 void shortcuts_add_loops(struct shortcuts *shortcuts, const struct instance *instance,
                          taquin_path path);
 

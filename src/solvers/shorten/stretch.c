@@ -4,9 +4,8 @@
 
 enum { MARGIN = 4 };
 
-enum oracle_reply stretch_solve(const struct instance *instance, int blank, taquin_path steps,
-                                int64_t max_length, struct path *shorter) {
-    const struct board *whole = instance->board;
+/* Makes the board that the steps scramble. False when out of memory. */
+static bool cut_out(struct board *board, const struct board *whole, int blank, taquin_path steps) {
     /* Indexed by axis: the row, then the column. */
     const int sides[2] = {whole->height, whole->width};
     const int start[2] = {blank / whole->width, blank % whole->width};
@@ -24,11 +23,25 @@ enum oracle_reply stretch_solve(const struct instance *instance, int blank, taqu
         last[axis] = last[axis] + MARGIN < sides[axis] ? last[axis] + MARGIN : sides[axis] - 1;
     }
     int width = last[1] - first[1] + 1;
+    int start_cell = (start[0] - first[0]) * width + start[1] - first[1];
+    if (!board_init(board, width, last[0] - first[0] + 1, start_cell)) return false;
+    board_replay(board, steps.steps, steps.count);
+    return true;
+}
+
+enum oracle_reply stretch_is_loop(const struct board *whole, int blank, taquin_path steps) {
     struct board board;
-    if (!board_init(&board, width, last[0] - first[0] + 1,
-                    (start[0] - first[0]) * width + start[1] - first[1]))
-        return ORACLE_OUT_OF_MEMORY;
-    board_replay(&board, steps.steps, steps.count);
+    if (!cut_out(&board, whole, blank, steps)) return ORACLE_OUT_OF_MEMORY;
+    bool is_loop = board_is_solved(&board);
+    board_free(&board);
+    return is_loop ? ORACLE_YES : ORACLE_NO;
+}
+
+enum oracle_reply stretch_solve(const struct instance *instance, int blank, taquin_path steps,
+                                int64_t max_length, struct path *shorter) {
+    const struct board *whole = instance->board;
+    struct board board;
+    if (!cut_out(&board, whole, blank, steps)) return ORACLE_OUT_OF_MEMORY;
     /* Only the table for the whole board's size has been waited for. */
     struct instance like = *instance;
     if (board_cells(&board) != board_cells(whole)) like.tables = NULL;

@@ -10,4 +10,8 @@
 enum oracle_reply stretch_solve(const struct instance *instance, int blank, taquin_path steps,
                                 int64_t max_length, struct path *shorter);
 
+/* Whether the steps, from the cell `blank` of a board of this size, leave every tile where it was.
+ * It needs no search, and so no budget. */
+enum oracle_reply stretch_is_loop(const struct board *whole, int blank, taquin_path steps);
+
 #endif

@@ -1,0 +1,25 @@
+/* The monotonic clock, for the library and the program alike. */
+#ifndef TAQUIN_RUNTIME_CLOCK_H
+#define TAQUIN_RUNTIME_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+#define NS_PER_MS INT64_C(1000000)
+
+static inline int64_t clock_now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    /* time_t has 32 bits on some systems, so it is widened before it is scaled. */
+    return (int64_t)now.tv_sec * 1000 * NS_PER_MS + now.tv_nsec;
+}
+
+static inline int64_t clock_now_us(void) {
+    return clock_now_ns() / 1000;
+}
+
+static inline int64_t clock_now_ms(void) {
+    return clock_now_ns() / NS_PER_MS;
+}
+
+#endif

@@ -4,36 +4,42 @@ info:
   version: 2.0.0
   summary: Scores and solves sliding-tile puzzles and the 2x4 magic board.
   description: >-
-    Every puzzle route takes a POST. A body that starts with `{` and a key, or is `{}`, is a JSON
-    request. Any other body, `{{1,2},{3,0}}` included, is the board as text, with the other fields
-    in the query string. A body is UTF-8, unless its Content-Type names another encoding, as in
-    `text/plain; charset=Shift_JIS`. The media type is not checked. A compressed body is refused.
+    Every puzzle route takes a POST. If the body starts with `{` and a key, or is `{}`, it is a JSON
+    request. Any other body is the board as text, and the other fields then go in the query string.
+    For example, `{{1,2},{3,0}}` is a board. The body is UTF-8, unless its Content-Type names
+    another encoding, as in `text/plain; charset=Shift_JIS`. The server does not check the media
+    type. It refuses a compressed body.
 
-    All but /batch also take a GET, with every field in the query string; with no query that is 405.
-    A GET reply that will always mean the same (a score, a proof, a complete seeded scramble, a
-    picture) has `Cache-Control: max-age=86400`. The others have `no-store`.
+    Every puzzle route except /batch also takes a GET, with all fields in the query string. A GET
+    without a query string gets 405. If the reply to a GET can never change its meaning, it has
+    `Cache-Control: max-age=86400`. That is true of a score, a proof, a picture, and a complete
+    scramble with a seed. Other replies have `no-store`.
 
-    A board as text has its cells separated by spaces, tabs, `,`, `;` or `|`, or by nothing when each
-    is one character. Rows end at a line break or `/`; a single row is taken as square. The blank is
-    `0`, `_`, `.`, `*`, `-`, `-1`, `x`, `null` or an empty cell, unless `blank` names another.
+    In a board as text, spaces, tabs, `,`, `;` or `|` separate the cells. Cells of one character
+    need no separator. A line break or `/` ends a row. A board that is written as one row is taken
+    to be square. The blank is `0`, `_`, `.`, `*`, `-`, `-1`, `x`, `null` or an empty cell. The
+    field `blank` can name any other label.
 
-    Moves say where the blank goes: N is up, E right, S down and W left, so after `E` the tile on the
-    blank's right has slid left. With `mover: "tile"` they say where the tile goes instead.
+    A move says where the blank goes: N is up, E is right, S is down and W is left. So after `E`,
+    the tile that was on the blank's right has slid to the left. With `mover: "tile"`, a move says
+    where the tile goes.
 
-    Field names are exact, enumerated values match in any letter case, and `null` means absent. An
-    unknown or repeated field, a wrong type, a value out of range, or a query string beside a JSON
-    request is refused. `x-default` is what an absent field stands for.
+    Field names must be exact. The values of an enumeration may be in upper or lower case. A field
+    that is `null` counts as absent, and `x-default` gives the value of an absent field. The server
+    refuses an unknown or repeated field, a wrong type, a value out of range, and a query string
+    together with a JSON request.
 
-    An answer about a puzzle, "unsolvable" included, is HTTP 200. An error is an RFC 9457 problem.
-    Positions are `[row, column]` from 0. The maxima given here are a server's defaults; `/info`
-    has its own. Each reply that may not be cached has an `X-Request-Id`, which repeats the request's
-    if that is up to 128 visible ASCII characters.
+    Every answer about a puzzle has the status 200, even "unsolvable". An error is a problem object
+    by RFC 9457. A position is `[row, column]`, counted from 0. The maxima in this description are
+    the default limits; `/info` gives those of the running server. A reply that may not be cached
+    has an `X-Request-Id`. If the request has such a header of up to 128 visible ASCII characters,
+    the reply repeats it.
   license:
     name: MIT
     identifier: MIT
 servers:
   - url: .
-    description: Wherever this description is served.
+    description: The server that gave you this description.
 security: []
 paths:
   /scatter:
@@ -43,13 +49,17 @@ paths:
       - $ref: "#/components/parameters/height"
       - $ref: "#/components/parameters/blank"
       - $ref: "#/components/parameters/heuristics"
+      - $ref: "#/components/parameters/scramble"
+      - $ref: "#/components/parameters/notation"
+      - $ref: "#/components/parameters/mover"
     post:
       operationId: scatter
       summary: Score a board
       description: >-
-        The sum of every tile's Manhattan distance from its goal cell. The blank does not count.
-        Unsolvable boards score too. Where the goal leaves room, it is the least sum that gives each
-        named cell a tile of its label; at most 16,384 tiles may then share labels.
+        The scatter is the sum of the Manhattan distances of all tiles from their goal cells. The
+        blank does not count. An unsolvable board has a scatter too. An open goal, which repeats a
+        label or holds `?`, lets several tiles fit one cell. The scatter is then the smallest sum
+        over all ways to assign them, and at most 16,384 tiles may share labels.
       requestBody:
         required: true
         content:
@@ -96,12 +106,14 @@ paths:
       - $ref: "#/components/parameters/max_nodes"
       - $ref: "#/components/parameters/moves"
       - $ref: "#/components/parameters/max_solutions"
+      - $ref: "#/components/parameters/scramble"
     post:
       operationId: solve
       summary: Solve a board
       description: >-
-        Without `max_moves`, the modes `best` and `staged` always solve a solvable board. Every
-        solution is replayed before it is sent, and `optimal` is true only when proven.
+        The modes `best` and `staged` always solve a solvable board, unless you give `max_moves`.
+        The server replays every solution before it sends it. `optimal` is true only if it has
+        proven that no shorter solution exists.
       requestBody:
         $ref: "#/components/requestBodies/Solve"
       responses:
@@ -140,12 +152,15 @@ paths:
       - $ref: "#/components/parameters/max_nodes"
       - $ref: "#/components/parameters/moves"
       - $ref: "#/components/parameters/max_solutions"
+      - $ref: "#/components/parameters/scramble"
     post:
       operationId: hint
       summary: Find the next move
       description: >-
-        Takes and returns what /solve does, and adds `next`. Fresh unproven hints can go in circles,
-        so send the rest of the last answer as `moves`: the moves left then fall every time.
+        This route takes the same fields as /solve and gives the same reply, with `next` added. If a
+        solution is not proven shortest, the next request may find a different one, and a player who
+        follows such hints can go in circles. To prevent that, send the rest of the last solution as
+        `moves`. Each solution is then shorter than the one before.
       requestBody:
         $ref: "#/components/requestBodies/Solve"
       responses:
@@ -180,10 +195,14 @@ paths:
       - $ref: "#/components/parameters/moves"
       - $ref: "#/components/parameters/review"
       - $ref: "#/components/parameters/time_limit_ms"
+      - $ref: "#/components/parameters/scramble"
+      - $ref: "#/components/parameters/from_solution"
     post:
       operationId: verify
       summary: Replay and review moves
-      description: Makes the moves, up to the first illegal one.
+      description: >-
+        Makes the moves on the board, and stops at the first illegal one. The answer may also claim
+        that the board is unsolvable.
       requestBody:
         required: true
         content:
@@ -227,12 +246,17 @@ paths:
       - $ref: "#/components/parameters/time_limit_ms"
       - $ref: "#/components/parameters/blank_home"
       - $ref: "#/components/parameters/solvable"
+      - $ref: "#/components/parameters/as_moves"
+      - $ref: "#/components/parameters/notation"
+      - $ref: "#/components/parameters/mover"
+      - $ref: "#/components/parameters/run_length"
     post:
       operationId: scramble
       summary: Deal boards
       description: >-
-        Boards all look different, and never like the goal. The same request and seed give the same boards on
-        every machine and in every release. A partial list is the beginning of the complete one.
+        No two boards look the same, and none looks like the goal. The same request with the same
+        seed gives the same boards on every machine and in every release. If the list is partial, it
+        is the beginning of the complete list.
       requestBody:
         content:
           application/json:
@@ -268,9 +292,11 @@ paths:
       operationId: magicBoard
       summary: Solve the magic board
       description: >-
-        Eight tiles in two rows, read clockwise from the top left: 1 to 8 is 1234 over 8765. From
-        there, A gives 87654321, B 41236785 and C 17245368. The answer is the shortest sequence
-        from `start` to `target`, the alphabetically first among equals.
+        The magic board has eight tiles in two rows. They are read clockwise from the top left, so
+        12345678 is the row 1234 above the row 8765. From that board, the operation A gives
+        87654321, B gives 41236785, and C gives 17245368. The answer is the shortest sequence of
+        operations from `start` to `target`. If several are equally short, it is the first in
+        alphabetical order.
       requestBody:
         required: true
         content:
@@ -313,12 +339,16 @@ paths:
       - $ref: "#/components/parameters/cell_px"
       - $ref: "#/components/parameters/tint"
       - $ref: "#/components/parameters/moves"
+      - $ref: "#/components/parameters/scramble"
+      - $ref: "#/components/parameters/from_solution"
     post:
       operationId: render
       summary: Draw a board
       description: >-
-        An SVG for an `<img>` or a worksheet. With `moves` it plays them in a loop, without script.
-        Labels are text, wrapped to fit; past 48 columns they are cut short.
+        Gives an SVG picture for an `<img>` or a worksheet. With `moves`, the picture plays them in
+        a loop, and needs no script for that. Labels are wrapped to fit their cells, and cut off
+        after 48 columns. If the reader dropped a part of the board's text, the picture's `<desc>`
+        names it.
       requestBody:
         required: true
         content:
@@ -353,11 +383,14 @@ paths:
       operationId: batch
       summary: Run many requests
       description: >-
-        JSON Lines in and out, in the input's order, streamed as they finish. A bad line spoils no
-        other. A line's time limit starts when its work does. Fewer lines than `X-Batch-Count` mean
-        that the stream was cut. A body that is a JSON array is refused whole, as `invalid_json`.
+        The request and the reply are JSON Lines. Replies come in the order of the requests, and
+        each is sent as soon as it is ready. A bad line gets an error, and the other lines are still
+        answered. The time limit of a line starts when its work starts. If you receive fewer lines
+        than `X-Batch-Count`, the connection was cut. A body that is a JSON array is refused as
+        `invalid_json`.
 
-        Send a file as `curl --data-binary @requests.jsonl`, since `-d` strips its line breaks.
+        With curl, send a file as `--data-binary @requests.jsonl`. The option `-d` would remove its
+        line breaks.
       requestBody:
         required: true
         content:
@@ -398,8 +431,8 @@ paths:
       operationId: readyz
       summary: Whether the server is ready
       description: >-
-        503 until the default tables are loaded, and from SIGTERM on. It does not wait for
-        `4x4-small` or `4x4-multi-small`.
+        The status is 503 until the default tables are loaded, and again after SIGTERM. Readiness
+        does not depend on the tables `4x4-small` and `4x4-multi-small`.
       responses:
         "200":
           $ref: "#/components/responses/Status"
@@ -488,13 +521,16 @@ components:
     width: {name: width, in: query, schema: {$ref: "#/components/schemas/GoalFields/properties/width"}}
     height: {name: height, in: query, schema: {$ref: "#/components/schemas/GoalFields/properties/height"}}
     blank: {name: blank, in: query, schema: {type: string}}
-    board: {name: board, in: query, required: true, schema: {type: string}}
+    board: {name: board, in: query, schema: {type: string}}
+    scramble: {name: scramble, in: query, schema: {type: string}}
+    from_solution: {name: from_solution, in: query, schema: {$ref: "#/components/schemas/FromSolutionField/properties/from_solution"}}
+    as_moves: {name: as_moves, in: query, schema: {$ref: "#/components/schemas/ScrambleRequest/properties/as_moves"}}
     heuristics: {name: heuristics, in: query, schema: {$ref: "#/components/schemas/ScatterRequest/properties/heuristics"}}
     max_moves: {name: max_moves, in: query, schema: {$ref: "#/components/schemas/RouteFields/properties/max_moves"}}
     route: {name: route, in: query, schema: {$ref: "#/components/schemas/RouteFields/properties/route"}}
     metric: {name: metric, in: query, schema: {$ref: "#/components/schemas/MetricField/properties/metric"}}
-    notation: {name: notation, in: query, schema: {$ref: "#/components/schemas/StyleFields/properties/notation"}}
-    mover: {name: mover, in: query, schema: {$ref: "#/components/schemas/StyleFields/properties/mover"}}
+    notation: {name: notation, in: query, schema: {$ref: "#/components/schemas/NotationFields/properties/notation"}}
+    mover: {name: mover, in: query, schema: {$ref: "#/components/schemas/NotationFields/properties/mover"}}
     run_length: {name: run_length, in: query, schema: {$ref: "#/components/schemas/MoveFields/properties/run_length"}}
     mode: {name: mode, in: query, schema: {$ref: "#/components/schemas/SolveRequest/properties/mode"}}
     time_limit_ms: {name: time_limit_ms, in: query, schema: {type: integer, minimum: 0}}
@@ -553,7 +589,7 @@ components:
         application/json:
           schema:
             $ref: "#/components/schemas/VerifyReply"
-          example: {"legal": true, "solves": true, "length": 2, "board": [[1, 2, 3], [4, 5, 6], [7, 8, 0]], "optimal_length": 2, "excess": 0, "distances": [1, 0], "best_length": 2, "best_moves": "EE", "excess_at_least": 0, "shortcuts": [], "notation": "nesw", "mover": "blank", "metric": "single", "width": 3, "height": 3}
+          example: {"legal": true, "solves": true, "solvable": true, "correct": true, "length": 2, "met_after": 2, "board": [[1, 2, 3], [4, 5, 6], [7, 8, 0]], "optimal_length": 2, "excess": 0, "distances": [1, 0], "best_length": 2, "best_moves": "EE", "excess_at_least": 0, "shortcuts": [], "notation": "nesw", "mover": "blank", "metric": "single", "width": 3, "height": 3}
     ScrambleReply:
       description: The boards.
       content:
@@ -575,14 +611,16 @@ components:
           schema:
             type: string
     Problem:
-      description: A refusal or a failure. A 503 has Retry-After, and a 405 has Allow.
+      description: >-
+        The request was refused, or it failed. A 503 has a Retry-After header, and a 405 has an
+        Allow header.
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
           example: {"type": "urn:taquin:problem:invalid_field", "status": 400, "title": "Invalid field", "detail": "unknown field 'gaol'; did you mean 'goal'?", "code": "invalid_field", "field": "gaol"}
     Status:
-      description: It is.
+      description: The server is alive, or ready.
       content:
         application/json:
           schema:
@@ -627,58 +665,82 @@ components:
       properties:
         goal:
           description: >-
-            `blank-last`, `blank-first`, `snail` (a clockwise spiral, the blank at its end), or a
-            board. Named goals put the tiles in ascending order. A board may leave room: tiles of
-            one label are interchangeable, and `?` takes anything, unless the board has a tile `?`.
-            /scramble refuses `?`.
+            The name of a goal, or a board. A named goal has the tiles in ascending order. In
+            `blank-last` and `blank-first` they go row by row. In `snail` they form a clockwise
+            spiral, and in `snake` the rows run to the right and to the left in turn; in both, the
+            blank comes last. A goal that is a board may be open. Then tiles with the same label may
+            take each other's places, and a cell with `?` accepts any tile. If the board has a tile
+            `?`, that is an ordinary label. /scramble refuses free cells.
           $ref: "#/components/schemas/Spelling"
           x-default: blank-last
         width:
-          description: Needed only for a flat board that is not square. A scramble's default is 4.
+          description: >-
+            The number of columns. A board needs it only if it is written as one row and is not
+            square. For /scramble and for a board that is given as moves, the default is 4.
           type: integer
           minimum: 2
           maximum: 128
         height:
-          description: Checked when given. A scramble's default is its width.
+          description: >-
+            The number of rows. If you give it, the board must have so many. For /scramble and for a
+            board that is given as moves, the default is the width.
           type: integer
           minimum: 2
           maximum: 128
         blank:
-          description: The blank's label, where the usual ones would not find it.
+          description: >-
+            The label of the blank. Give it if the blank is not written in one of the usual ways. If
+            it is the number that the tiles lack, such as 3 among 1, 2, 4, 5, ..., the default goal
+            has the blank in that number's place.
           $ref: "#/components/schemas/Label"
     BoardFields:
       type: object
-      required: ["board"]
       properties:
         board:
-          description: Rows of cells, a flat list of cells, a list of row strings, or text.
+          description: >-
+            The board: rows of cells, a flat list of cells, a list of row strings, or text. Give
+            exactly one of `board`, `scramble` and `from_solution`.
           $ref: "#/components/schemas/Spelling"
+        scramble:
+          description: >-
+            Moves in place of a board. The board is the one that these moves make from the goal.
+            They follow `notation` and `mover`. The size comes from `goal`, or from `width` and
+            `height`.
+          $ref: "#/components/schemas/Moves"
       allOf:
         - $ref: "#/components/schemas/GoalFields"
+    FromSolutionField:
+      type: object
+      properties:
+        from_solution:
+          description: If true, give no board. The board is then the one that `moves` solves.
+          type: boolean
+          x-default: false
     MetricField:
       type: object
       properties:
         metric:
           description: >-
-            `single` counts each tile moved; `multi` counts a straight slide once. Lengths, bounds
-            and distances count in it. Moves, routes and indices are always single steps.
+            How moves are counted. `single` counts each tile that moves. `multi` counts a straight
+            slide of several tiles as one move. Lengths, bounds and distances are in this metric.
+            Routes and indices always count single steps.
           enum: ["single", "multi"]
           x-default: single
-    StyleFields:
+    NotationFields:
       type: object
       properties:
         notation:
           description: >-
-            Letters, or `tiles`: the labels of the tiles to slide, separated by spaces. That is
-            refused when labels repeat on the board.
-          enum: ["nesw", "udlr", "tiles"]
+            How moves are written. `nesw` and `udlr` are letters. `tiles` gives the label of each
+            tile that moves, with spaces between. `taps` gives one label for each straight slide:
+            that of the farthest tile that moves. `cells` gives the same tile as `row,column`,
+            counted from 0. `tiles` and `taps` are refused if two tiles have the same label.
+          enum: ["nesw", "udlr", "tiles", "taps", "cells"]
           x-default: nesw
         mover:
-          description: Whose direction a letter gives.
+          description: Whether a letter gives the direction of the blank or of the tile.
           enum: ["blank", "tile"]
           x-default: blank
-      allOf:
-        - $ref: "#/components/schemas/MetricField"
     MoveFields:
       type: object
       properties:
@@ -687,23 +749,28 @@ components:
           type: boolean
           x-default: false
       allOf:
-        - $ref: "#/components/schemas/StyleFields"
+        - $ref: "#/components/schemas/NotationFields"
+        - $ref: "#/components/schemas/MetricField"
     RouteFields:
       type: object
       properties:
         max_moves:
-          description: Accept no longer solution.
+          description: Accept no solution that has more moves than this.
           type: integer
           minimum: 0
         route:
-          description: Add every board from the start to the end, up to 1,000,000 cells in all.
+          description: >-
+            Also give every board from the start to the end. These boards may have 1,000,000 cells
+            in all.
           type: boolean
           x-default: false
     Ignored:
       type: object
       properties:
         ignored:
-          description: The titles and leading numbers that were dropped from a text, if any.
+          description: >-
+            The parts of the text that the reader dropped, such as titles and leading numbers. It is
+            absent if nothing was dropped.
           type: array
           items:
             type: string
@@ -723,7 +790,7 @@ components:
       type: object
       properties:
         missing_table:
-          description: A table that would have helped, and is not loaded.
+          description: The name of a table that would have helped, but is not loaded.
           type: string
     Style:
       type: object
@@ -731,7 +798,7 @@ components:
       properties:
         notation:
           description: As in the request.
-          enum: ["nesw", "udlr", "tiles"]
+          enum: ["nesw", "udlr", "tiles", "taps", "cells"]
         mover:
           description: As in the request.
           enum: ["blank", "tile"]
@@ -742,11 +809,12 @@ components:
       type: object
       properties:
         heuristics:
-          description: Add the values of the search's heuristics.
+          description: Also give the values of the heuristics that the search uses.
           type: boolean
           x-default: false
       allOf:
         - $ref: "#/components/schemas/BoardFields"
+        - $ref: "#/components/schemas/NotationFields"
     ScatterReply:
       type: object
       required: ["scatter", "misplaced", "solvable", "board", "goal", "distances"]
@@ -755,13 +823,17 @@ components:
           description: The sum of the distances.
           type: integer
         misplaced:
-          description: How many cells hold something else than the goal names, the blank's aside.
+          description: >-
+            How many cells do not hold the tile that the goal names for them. The goal cell of the
+            blank is not counted.
           type: integer
         solvable:
           description: Whether the goal can be reached.
           type: boolean
         heuristics:
-          description: With `heuristics`. Each is a lower bound in the single-tile metric.
+          description: >-
+            Present if the request has `heuristics`. Each value is a lower bound on the length of a
+            solution in the single-tile metric.
           type: object
           required: ["manhattan", "linear_conflict", "pattern_database"]
           properties:
@@ -770,23 +842,25 @@ components:
               type: integer
             linear_conflict:
               description: >-
-                That, plus two for each tile that must leave its own line to let others pass. Where
-                the goal leaves room, it is the scatter.
+                The scatter, plus two for each tile that must leave its goal row or column so that
+                others can pass. For an open goal it equals the scatter.
               type: integer
             pattern_database:
               description: >-
-                The highest over the table's partitions and reflections. Null when no table serves:
-                for its size, for a goal that leaves room, or for an unsolvable board.
+                The highest estimate among the table's partitions and their reflections. It is null
+                if no table covers this size, if the goal is open, or if the board is unsolvable.
               type: ["integer", "null"]
         board:
           description: >-
             The board as it was read: numbers with 0 for the blank, or strings with `""`.
           $ref: "#/components/schemas/Rows"
         goal:
-          description: The goal, written likewise, with `"?"` for a free cell.
+          description: The goal, written in the same way. A free cell is `"?"`.
           $ref: "#/components/schemas/Rows"
         distances:
-          description: Of the tile on each cell; 0 for one that no named cell needs.
+          description: >-
+            For each cell, the distance of its tile from the tile's goal cell. It is 0 for the
+            blank, and for a tile that an open goal does not need.
           type: array
           items:
             type: array
@@ -799,33 +873,39 @@ components:
       properties:
         mode:
           description: >-
-            `best`: the shortest found in the time, at once when proven. `optimal`: proven shortest
-            or nothing. `staged`: row by row, immediate.
+            `best` gives the shortest solution that it finds within the time limit, and returns
+            early once that is proven. `optimal` gives a solution only if it is proven shortest.
+            `staged` solves row by row, and returns at once.
           enum: ["best", "optimal", "staged"]
           x-default: best
         time_limit_ms:
           description: >-
-            From the request's arrival, queueing included: 1,000 by default, and 30,000 for
-            `optimal` or with `max_nodes`. The staged answer is always finished.
+            The time counts from the arrival of the request, and includes waiting in the queue. The
+            default is 1,000; in mode `optimal` or with `max_nodes` it is 30,000. The staged
+            solution is always completed, even after the limit.
           type: integer
           minimum: 0
           maximum: 60000
         max_nodes:
           description: >-
-            A budget of work, passed by a few thousand nodes at most, or by the staged solution's
-            steps. No clock or thread count then decides anything: one request, release and set of
-            tables give the same `moves`. `time_limit_ms` is only a cap.
+            Limits the search by its work and not by time. The same request then gives the same
+            `moves` every time, given the same release and tables. The search may pass this limit by
+            a few thousand nodes, or by the steps of the staged solution. `time_limit_ms` still
+            applies; see `repeatable`.
           type: integer
           minimum: 1
         moves:
           description: >-
-            A solution in hand, spelled as for /verify. The answer is never longer, whatever the
-            time limit. Moves that do not solve are `invalid_moves`, and mode `staged` takes none.
+            A solution that you already have, written as for /verify. The answer is never longer
+            than it, whatever the time limit. If these moves do not solve the board, the error is
+            `invalid_moves`. Mode `staged` does not take this field.
           $ref: "#/components/schemas/Moves"
         max_solutions:
           description: >-
-            With `optimal`: list the first so many shortest solutions, alphabetically in the
-            notation and mover, counts expanded. Tiles sort by their place in the goal.
+            In mode `optimal`, list up to so many shortest solutions. They are in alphabetical order
+            of their letters, as written without counts. In the notation `tiles`, tiles are ordered
+            by their goal cells. In `taps` and `cells`, the order is that of the letters N, E, S and
+            W.
           type: integer
           minimum: 1
           maximum: 1000
@@ -850,45 +930,54 @@ components:
           description: The solution.
           type: string
         length:
-          description: Its length.
+          description: The length of the solution, in the metric.
           type: integer
         optimal:
           description: Whether it is proven shortest.
           type: boolean
         lower_bound:
-          description: Proven; it equals `length` when optimal.
+          description: >-
+            No solution is shorter than this. It equals `length` if the solution is optimal.
           type: integer
         saved:
-          description: With `moves`, their length less this one.
+          description: >-
+            If the request has `moves`: how many moves shorter this solution is.
           type: integer
         reached:
-          description: If the goal leaves room, the final board.
+          description: >-
+            If the goal is open: the board on which the solution ends.
           $ref: "#/components/schemas/Rows"
         solutions:
           description: >-
-            With `max_solutions`; `moves` is the first. If time runs out, it is a beginning of the
-            full list.
+            If the request has `max_solutions`: the shortest solutions. The first is `moves`. If the
+            time ran out, this is the beginning of the full list.
           type: array
           items:
             type: string
         complete:
-          description: With `max_solutions`, whether it is proven that no more exist.
+          description: >-
+            If the request has `max_solutions`: whether it is proven that the list holds all
+            shortest solutions.
           type: boolean
         stages:
-          description: In mode `staged`, the stretches of the solution.
+          description: >-
+            In mode `staged`: the parts of the solution, in order.
           type: array
           items:
             type: object
             required: ["tiles", "moves"]
             properties:
               tiles:
-                description: Those that it brings home for good, if the goal names them.
+                description: >-
+                  The tiles that this stage brings to their goal cells, where they then stay. Tiles
+                  that an open goal does not name are left out.
                 $ref: "#/components/schemas/Labels"
               moves:
-                description: Its part of the solution.
+                description: The moves of this stage.
                 type: string
         route:
-          description: With `route`, the boards.
+          description: >-
+            If the request has `route`: every board from the start to the end.
           type: array
           items:
             $ref: "#/components/schemas/Rows"
@@ -902,7 +991,7 @@ components:
           description: The goal cannot be reached.
           enum: ["unsolvable"]
         reason:
-          description: Why, for a person.
+          description: An explanation for a person.
           type: string
         goal:
           description: The goal that was used.
@@ -913,7 +1002,7 @@ components:
           items:
             type: string
         swap:
-          description: The labels of two tiles whose exchange mends it.
+          description: The labels of two tiles. If you exchange them, the board is solvable.
           $ref: "#/components/schemas/Labels"
       allOf:
         - $ref: "#/components/schemas/Effort"
@@ -922,10 +1011,10 @@ components:
       required: ["status", "lower_bound"]
       properties:
         status:
-          description: Proven to need more than `max_moves`.
+          description: It is proven that every solution is longer than `max_moves`.
           enum: ["exceeds_max_moves"]
         lower_bound:
-          description: Proven; no solution is shorter.
+          description: No solution is shorter than this.
           type: integer
       allOf:
         - $ref: "#/components/schemas/Effort"
@@ -934,13 +1023,18 @@ components:
       required: ["status", "lower_bound", "reason"]
       properties:
         status:
-          description: Nothing acceptable was found, and nothing is proven beyond `lower_bound`.
+          description: The search ended before it had an answer of the kind that you asked for.
           enum: ["undecided"]
         lower_bound:
-          description: Proven; no solution is shorter.
+          description: No solution is shorter than this.
+          type: integer
+        upper_bound:
+          description: >-
+            The length of the shortest solution that is known, if one is. The search found it, or
+            you gave it as `moves`.
           type: integer
         reason:
-          description: Why, for a person.
+          description: What ended the search, for a person.
           type: string
       allOf:
         - $ref: "#/components/schemas/Effort"
@@ -950,7 +1044,8 @@ components:
       properties:
         repeatable:
           description: >-
-            With `max_nodes`. False when the time limit, or a table still loading, changed the work.
+            If the request has `max_nodes`: whether the same request will give the same moves again.
+            It is false if the time limit ended the work, or if a table was still loading.
           type: boolean
         stats:
           description: What the solve cost.
@@ -958,10 +1053,10 @@ components:
           required: ["nodes", "elapsed_ms"]
           properties:
             nodes:
-              description: Boards generated.
+              description: How many boards the search generated.
               type: integer
             elapsed_ms:
-              description: From set-up to replay, without queueing.
+              description: The time of the solve, without waiting in the queue.
               type: number
       allOf:
         - $ref: "#/components/schemas/MissingTable"
@@ -979,40 +1074,41 @@ components:
       properties:
         next:
           description: >-
-            When `optimal`, first moves of shortest solutions. Otherwise the first of `moves`, if
-            there is one.
+            If the solution is optimal: moves that begin a shortest solution. Otherwise: the first
+            move of `moves`, if there is one.
           type: array
           items:
             type: object
             required: ["move", "tile", "from", "to"]
             properties:
               move:
-                description: In the notation.
+                description: One step, in the notation.
                 type: string
               tile:
                 description: The tile that slides.
                 $ref: "#/components/schemas/Label"
               from:
-                description: Its cell before.
+                description: The tile's cell before the step.
                 $ref: "#/components/schemas/Position"
               to:
-                description: Its cell after.
+                description: The tile's cell after the step.
                 $ref: "#/components/schemas/Position"
               slide:
                 description: >-
-                  In the multi-tile metric, the whole slide that this step begins. When `optimal`,
-                  following slides takes the fewest; following steps may not.
+                  In the multi-tile metric: the whole slide that begins with this step. A player
+                  should make the whole slide. After only one step of it, the next hint may go in
+                  another direction, and that costs a move.
                 type: object
                 required: ["moves", "tile"]
                 properties:
                   moves:
-                    description: In the notation.
+                    description: The slide, in the notation.
                     type: string
                   tile:
-                    description: The tile to tap for it.
+                    description: The farthest tile that moves. A player taps it to make the slide.
                     $ref: "#/components/schemas/Label"
         next_complete:
-          description: Proven that no other move begins a shortest solution.
+          description: Whether it is proven that no other move begins a shortest solution.
           type: boolean
     VerifyRequest:
       type: object
@@ -1020,80 +1116,104 @@ components:
       properties:
         moves:
           description: >-
-            NESW or UDLR in either case, with counts, spaces or commas; words such as `up`; or a
-            list. Tile labels only with `notation: "tiles"`. Up to 10,000,000, counts expanded.
+            The answer to check. Letters may be NESW or UDLR in either case, with counts, spaces or
+            commas. Words such as `up`, arrows and JSON lists work too. Labels of tiles need the
+            notation `tiles` or `taps`. A title, numbering, emphasis, a code fence or `\boxed{}` may
+            stand around the moves. The whole answer `unsolvable`, `impossible` or `no solution`
+            claims that the board has no solution. The limit is 10,000,000 steps.
           $ref: "#/components/schemas/Moves"
         review:
           description: Also find where moves were lost.
           type: boolean
           x-default: false
         time_limit_ms:
-          description: For the review.
+          description: The time for the review.
           type: integer
           minimum: 0
           maximum: 60000
           x-default: 1000
       allOf:
         - $ref: "#/components/schemas/BoardFields"
+        - $ref: "#/components/schemas/FromSolutionField"
         - $ref: "#/components/schemas/MoveFields"
     VerifyReply:
       type: object
-      required: ["legal", "solves", "length", "board"]
+      required: ["legal", "solves", "solvable", "correct", "length", "met_after", "board"]
       properties:
         legal:
           description: Whether every move could be made.
           type: boolean
         solves:
-          description: Whether they are legal and end at the goal.
+          description: Whether all moves are legal, and end at the goal.
+          type: boolean
+        solvable:
+          description: Whether any moves can solve the starting board.
+          type: boolean
+        correct:
+          description: >-
+            Whether the moves solve the board, or the answer rightly claims that it is unsolvable.
           type: boolean
         length:
-          description: Of the moves that were made.
+          description: The length of the legal moves, in the metric.
           type: integer
+        met_after:
+          description: >-
+            How many moves had been made when the board first met the goal, in the metric. It is
+            null if that never happened. With a goal that names only the first row, this is the
+            split for that row.
+          type: ["integer", "null"]
         board:
-          description: The board that they reach.
+          description: The board after the legal moves.
           $ref: "#/components/schemas/Rows"
         illegal_move:
-          description: The move at which it stopped.
+          description: The first move that could not be made.
           type: object
           required: ["index", "move", "reason"]
           properties:
             index:
-              description: From 0, counts expanded.
+              description: How many single steps came before it.
               type: integer
             move:
-              description: In the notation.
+              description: The move, in the letters or the label that the answer used.
               type: string
             reason:
-              description: For a person.
+              description: Why it is illegal, for a person.
               type: string
         solves_with_mover:
-          description: The other `mover`, when the moves fail but would solve with it.
+          description: Present if the moves fail, but would solve the board with this other `mover`.
           enum: ["blank", "tile"]
         optimal_length:
-          description: With `review`, of the starting board. Null if unproven or unsolvable.
+          description: >-
+            In a review: the length of a shortest solution of the starting board. It is null if that
+            is not proven, or if the board is unsolvable.
           type: ["integer", "null"]
         excess:
           description: >-
-            With `review`, the moves lost: `length`, plus any still needed, less `optimal_length`.
+            In a review: how many moves were lost. That is `length`, plus the moves that are still
+            needed, minus `optimal_length`.
           type: ["integer", "null"]
         distances:
-          description: With `review`, the moves left after each move; null where unproven.
+          description: >-
+            In a review: after each step, the length of a shortest solution from there. An entry is
+            null if it is not proven.
           type: array
           items:
             type: ["integer", "null"]
         best_length:
           description: >-
-            With `review`, when the moves solve, as are the next three, which need no proof: the
-            length of the shortest solution found. It is never more than `length`.
+            In a review of moves that solve the board: the length of the shortest solution that was
+            found. It is never more than `length`. This field and the next three need no proof, so
+            they are present on large boards too.
           type: integer
         best_moves:
-          description: That solution.
+          description: The solution whose length is `best_length`.
           type: string
         excess_at_least:
-          description: "`length` less `best_length`."
+          description: The difference between `length` and `best_length`.
           type: integer
         shortcuts:
-          description: Stretches that can be made shorter. They are in order, and do not overlap.
+          description: >-
+            Parts of the answer that can be made shorter. They are in order, and do not overlap.
           type: array
           items:
             type: object
@@ -1103,10 +1223,11 @@ components:
                 description: The index of the first step to replace, from 0.
                 type: integer
               to:
-                description: The index after the last.
+                description: The index just after the last step to replace.
                 type: integer
               moves:
-                description: Fewer moves that reach the same board; none for a loop.
+                description: >-
+                  Fewer moves that lead to the same board. It is empty if the part is a loop.
                 type: string
       allOf:
         - $ref: "#/components/schemas/MissingTable"
@@ -1116,26 +1237,31 @@ components:
       type: object
       properties:
         count:
-          description: How many boards, up to 1,000,000 cells in all.
+          description: How many boards to deal. They may have 1,000,000 cells in all.
           type: integer
           minimum: 1
           maximum: 1000
           x-default: 1
         seed:
-          description: Up to 256 bytes; `42` is `"42"`. Random by default.
+          description: >-
+            Any text of up to 256 bytes. The number `42` is the same seed as `"42"`. The default is
+            random.
           type: ["string", "integer"]
         length:
-          description: The boards' exact optimal length. Without it or `scatter`, they are uniform.
+          description: >-
+            Each board's shortest solution has exactly this length. Without `length` and `scatter`,
+            all boards are equally likely.
           type: integer
           minimum: 1
         scatter:
           description: >-
-            In place of `length`, their exact scatter, which is a lower bound on the length and rises
-            with it. It needs no search, and works on every size up to the mean of uniform boards.
+            Each board has exactly this scatter. Give it in place of `length` for large boards,
+            since it needs no search. A higher scatter makes a harder board. It works on every size,
+            up to the average scatter of random boards.
           type: integer
           minimum: 1
         time_limit_ms:
-          description: When it runs out, the list is partial.
+          description: The time for all the boards. If it runs out, the list is partial.
           type: integer
           minimum: 0
           maximum: 60000
@@ -1145,12 +1271,19 @@ components:
           type: boolean
           x-default: false
         solvable:
-          description: False deals unsolvable boards.
+          description: If false, deal unsolvable boards.
           type: boolean
           x-default: true
+        as_moves:
+          description: >-
+            Also give each board as moves that make it from the goal, as a timer does. The moves
+            follow `notation`, `mover` and `run_length`. They are short, but not always the
+            shortest. For one seed they stay the same within one version of taquin.
+          type: boolean
+          x-default: false
       allOf:
         - $ref: "#/components/schemas/GoalFields"
-        - $ref: "#/components/schemas/MetricField"
+        - $ref: "#/components/schemas/MoveFields"
     ScrambleReply:
       type: object
       required: ["status", "seed", "goal", "boards"]
@@ -1160,20 +1293,22 @@ components:
           enum: ["complete", "partial"]
         reason:
           description: >-
-            When partial, why: `the time ran out`, `no more such boards exist`, `no more such boards
-            were found`, `this length is too long to be proven`, or what stopped the work.
+            Why the list is partial: `the time ran out`, `no more such boards exist`, `no more such
+            boards were found`, `this length is too long to be proven`, or what stopped the work.
           type: string
         advice:
-          description: When a `length` or `scatter` is partial, the cause and what to ask instead.
+          description: >-
+            If a list with a `length` or a `scatter` is partial: the cause, and what to ask for
+            instead.
           type: string
         seed:
-          description: The one that was used.
+          description: The seed that was used.
           type: string
         goal:
           description: The boards' goal.
           $ref: "#/components/schemas/Rows"
         boards:
-          description: In the order dealt.
+          description: The boards, in the order in which they were dealt.
           type: array
           items:
             type: object
@@ -1183,13 +1318,26 @@ components:
                 description: The board.
                 $ref: "#/components/schemas/Rows"
               length:
-                description: Its optimal length, if one was asked for.
+                description: The length of its shortest solution, if the request has `length`.
                 type: integer
               scatter:
-                description: Its scatter, if one was asked for.
+                description: Its scatter, if the request has `scatter`.
                 type: integer
+              moves:
+                description: >-
+                  With `as_moves`: the moves that make it from the goal.
+                type: string
+        notation:
+          description: >-
+            With `as_moves`: as in the request.
+          enum: ["nesw", "udlr", "tiles", "taps", "cells"]
+        mover:
+          description: >-
+            With `as_moves`: as in the request.
+          enum: ["blank", "tile"]
         metric:
-          description: With `length`, as in the request.
+          description: >-
+            With `length` or `as_moves`: as in the request.
           enum: ["single", "multi"]
       allOf:
         - $ref: "#/components/schemas/MissingTable"
@@ -1199,19 +1347,25 @@ components:
       required: ["target"]
       properties:
         target:
-          description: Eight distinct labels, flat or as text. Two rows of four are read as pictured.
+          description: >-
+            The board to reach: eight different labels, as a list or as text. Two rows of four are
+            read as they are pictured.
           $ref: "#/components/schemas/Spelling"
         start:
-          description: The same. By default 1 to 8, read in `order`.
+          description: >-
+            The board to start from, written like `target`. The default is 1 to 8, read in `order`.
           $ref: "#/components/schemas/Spelling"
         order:
-          description: How a flat board is read and written. A, B and C stay the same operations.
+          description: >-
+            How a flat list lies on the two rows, in the request and in the reply. It does not
+            change what A, B and C do to the board.
           enum: ["clockwise", "rows"]
           x-default: clockwise
         operations:
           description: >-
-            Replaces A, B and C: up to 8, one letter each, given as what it makes of 1 to 8 in
-            `order`, such as `{"A": [3,4,1,2,7,8,5,6]}`.
+            Up to 8 operations that replace A, B and C. The name of each is one letter. Its value is
+            the board that it makes from 1 to 8, read in `order`. An example is `{"A":
+            [3,4,1,2,7,8,5,6]}`.
           type: object
           additionalProperties:
             $ref: "#/components/schemas/Spelling"
@@ -1238,7 +1392,8 @@ components:
           description: Their letters.
           type: string
         route:
-          description: With `route`, the boards, each flat in `order`.
+          description: >-
+            If the request has `route`: every board, as a flat list in `order`.
           $ref: "#/components/schemas/Rows"
       allOf:
         - $ref: "#/components/schemas/MagicCheck"
@@ -1247,10 +1402,11 @@ components:
       required: ["status"]
       properties:
         status:
-          description: Only other operations can leave a target unsolvable.
+          description: A target can be `unsolvable` only if the request has its own `operations`.
           enum: ["exceeds_max_moves", "unsolvable"]
         lower_bound:
-          description: When over `max_moves`, the number that is needed.
+          description: >-
+            With `exceeds_max_moves`: the number of operations that are needed.
           type: integer
       allOf:
         - $ref: "#/components/schemas/MagicCheck"
@@ -1258,7 +1414,8 @@ components:
       type: object
       properties:
         check:
-          description: With `moves`, the verdict on them.
+          description: >-
+            If the request has `moves`: the verdict on them.
           type: object
           required: ["solves", "optimal", "board"]
           properties:
@@ -1266,7 +1423,7 @@ components:
               description: Whether they reach the target.
               type: boolean
             optimal:
-              description: Whether they do so by a shortest way.
+              description: Whether they reach it, and no shorter sequence does.
               type: boolean
             board:
               description: The board that they reach.
@@ -1283,16 +1440,17 @@ components:
           maximum: 1024
           x-default: 64
         tint:
-          description: Colour the tiles by their distance from home, from green to red.
+          description: Colour each tile by its distance from its goal cell, from green to red.
           type: boolean
           x-default: false
         moves:
           description: >-
-            Up to 10,000 legal steps to play, spelled as for /verify. In the multi-tile metric a
-            slide moves at once.
+            Up to 10,000 legal steps to play, written as for /verify. In the multi-tile metric, the
+            tiles of a slide move together.
           $ref: "#/components/schemas/Moves"
       allOf:
         - $ref: "#/components/schemas/BoardFields"
+        - $ref: "#/components/schemas/FromSolutionField"
         - $ref: "#/components/schemas/MoveFields"
     RenderReply:
       type: object
@@ -1301,13 +1459,15 @@ components:
         svg:
           description: The picture.
           type: string
+      allOf:
+        - $ref: "#/components/schemas/Ignored"
     BatchId:
       type: object
       properties:
         id:
           description: Any JSON of up to 1,024 bytes, which the reply repeats.
     BatchLines:
-      description: Up to 100,000 items, sent one a line and not as an array.
+      description: Up to 100,000 items. Send one on each line, and not a JSON array.
       type: array
       items:
         allOf:
@@ -1359,7 +1519,7 @@ components:
           allOf:
             - $ref: "#/components/schemas/RenderRequest"
     BatchReplies:
-      description: One item a line, and not an array.
+      description: The items come one on each line, and not as a JSON array.
       type: array
       items:
         allOf:
@@ -1389,7 +1549,8 @@ components:
           description: The release.
           type: string
         cpu:
-          description: The vector instructions in use, which `TAQUIN_CPU` may cap.
+          description: >-
+            The vector instructions in use. The variable `TAQUIN_CPU` can lower this level.
           enum: ["portable", "avx2", "avx512"]
         limits:
           description: The limits in force, by the names of their settings.
@@ -1404,34 +1565,35 @@ components:
             required: ["name", "purpose", "default", "state", "progress", "bytes", "in_memory_only"]
             properties:
               name:
-                description: As `taquin tables build` takes it.
+                description: The name that `taquin tables build` takes.
                 type: string
               purpose:
-                description: What it serves.
+                description: The boards for which it is used.
                 type: string
               default:
-                description: Whether the server builds it unasked.
+                description: Whether the server builds it by itself when it is missing.
                 type: boolean
               state:
                 description: >-
-                  `missing`: there is no file, or a bad one. `stored`: it is about to be loaded,
-                  unless it does not fit in memory.
+                  `missing` means that there is no file, or that the file is damaged. `stored` means
+                  that the file exists. The server will load it soon, unless it does not fit in
+                  memory.
                 enum: ["missing", "stored", "building", "ready"]
               progress:
-                description: Of its build, from 0 to 1.
+                description: How much of it is built, from 0 to 1.
                 type: number
               bytes:
                 description: Its size, once it exists.
                 type: integer
               in_memory_only:
-                description: The folder could not take it.
+                description: True if the table could not be written to the folder.
                 type: boolean
     Problem:
       type: object
       required: ["type", "status", "title", "detail", "code"]
       properties:
         type:
-          description: The code after `urn:taquin:problem:`.
+          description: The prefix `urn:taquin:problem:`, and then the code.
           type: string
         status:
           description: The HTTP status.
@@ -1440,15 +1602,17 @@ components:
           description: The code, for a person.
           type: string
         detail:
-          description: The cause, so that a person can mend it.
+          description: The cause, written so that a person can correct it.
           type: string
         code:
-          description: Stable. Each has one HTTP status.
+          description: >-
+            A name for programs to test. It does not change between releases, and always has the
+            same HTTP status.
           oneOf:
-            - {const: invalid_json, x-status: 400, description: "The body is not the JSON that it starts as."}
-            - {const: invalid_field, x-status: 400, description: "A field is unknown, repeated, missing, of the wrong type, or at odds with another."}
+            - {const: invalid_json, x-status: 400, description: "The body starts as JSON, but is not valid JSON."}
+            - {const: invalid_field, x-status: 400, description: "A field is unknown, repeated, missing, of the wrong type, or contradicts another field."}
             - {const: invalid_board, x-status: 400, description: "The board or the goal cannot be read, or they do not match."}
-            - {const: invalid_moves, x-status: 400, description: "The moves cannot be read, or are no solution where one is needed."}
+            - {const: invalid_moves, x-status: 400, description: "The moves cannot be read, or they are illegal or do not solve the board where that is required."}
             - {const: limit_exceeded, x-status: 400, description: "A size, count or time is over this server's limit."}
             - {const: not_found, x-status: 404, description: "There is no such route."}
             - {const: method_not_allowed, x-status: 405, description: "The route takes other methods, which `Allow` lists."}
@@ -1459,11 +1623,11 @@ components:
             - {const: internal, x-status: 500, description: "A fault in the server."}
             - {const: out_of_memory, x-status: 500, description: "The server could not allocate what the request needed."}
             - {const: bad_request, x-status: 400, description: "The request is not valid HTTP, the body is not in its `charset`, or the client closed its sending half too early."}
-            - {const: uri_too_long, x-status: 414, description: "From the proxy. The address is too long; use POST."}
-            - {const: rate_limited, x-status: 429, description: "From the proxy. This client has sent too many requests."}
+            - {const: uri_too_long, x-status: 414, description: "The proxy sends this. The address is too long; use POST."}
+            - {const: rate_limited, x-status: 429, description: "The proxy sends this. This client has sent too many requests."}
             - {const: headers_too_large, x-status: 431, description: "The request line and the headers are too long."}
-            - {const: bad_gateway, x-status: 502, description: "From the proxy. No replica could take the request."}
-            - {const: gateway_timeout, x-status: 504, description: "From the proxy. No replica answered in time."}
+            - {const: bad_gateway, x-status: 502, description: "The proxy sends this. No replica could take the request."}
+            - {const: gateway_timeout, x-status: 504, description: "The proxy sends this. No replica answered in time."}
         field:
-          description: The field at fault, if one is.
+          description: The field that caused the problem, if one did.
           type: string

@@ -126,10 +126,13 @@ typedef struct {
     const taquin_budget *budget;
     const char *column; /* the board's column in a table with a header; NULL finds it */
     bool pairs;         /* untitled boards come in twos: a start, and its goal or target */
+    /* For a splitter: the names of columns that hold moves, ending with NULL. Unless this is NULL,
+     * a table that has one of them, or a column "scramble", needs no column of boards. */
+    const char *const *move_columns;
 } taquin_read_options;
 
 #define TAQUIN_READ_OPTIONS_INIT                                                                   \
-    { sizeof(taquin_read_options), NULL, NULL, 0, 0, TAQUIN_MAX_SIDE, NULL, NULL, false }
+    { sizeof(taquin_read_options), NULL, NULL, 0, 0, TAQUIN_MAX_SIDE, NULL, NULL, false, NULL }
 
 /* Reads one board, with the goal and the size that its text states. What has two readings, holds
  * several boards or contradicts the options is refused. */
@@ -196,13 +199,19 @@ typedef enum {
     TAQUIN_SPLIT_MAGIC_STREAM
 } taquin_split;
 
-/* The options, and what they point to, must outlive the splitter; the text need not. Their budget
- * applies to each call, and after TAQUIN_STOPPED the splitter gives no more boards. */
+/* Fails if the options are bad, or if the text's layout is in doubt. The options, and what they
+ * point to, must outlive the splitter; the text need not. Their budget applies to each call, and
+ * after TAQUIN_STOPPED the splitter gives no more boards. */
 taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin_split how,
                                      const taquin_read_options *options, taquin_error *error);
 /* The next record, which the splitter must outlive. NULL at the end, where the error's code is
  * TAQUIN_OK, or on a failure. */
 taquin_record *taquin_splitter_next_record(taquin_splitter *splitter, taquin_error *error);
+/* The name of a column, if the text is a table; NULL past the last. */
+const char *taquin_splitter_column(const taquin_splitter *splitter, size_t index);
+/* Says that the caller reads a column itself, so that it is not reported as dropped. Call it before
+ * the first record. */
+void taquin_splitter_keep_column(taquin_splitter *splitter, size_t index);
 /* One printable phrase on all that has been dropped so far, such as "ignored 'Easy' (line 1)"; NULL
  * if nothing has. It lasts until the next call. */
 const char *taquin_splitter_notice(taquin_splitter *splitter);
@@ -212,7 +221,14 @@ void taquin_splitter_free(taquin_splitter *splitter);
 
 /* The line on which the record's board starts, from 1. */
 uint32_t taquin_record_line(const taquin_record *record);
-/* Reads a record, given the splitter's options. An error's line counts in the whole text. */
+/* False only in a table that has no column of boards; see `move_columns`. */
+bool taquin_record_has_board(const taquin_record *record);
+/* What a table's row holds in a column, which taquin_splitter_column must name. A JSON string is
+ * its text, and any other value its JSON. Outside a table, column 0 is the board as it was written.
+ * The text has *bytes, and no 0 after them. */
+const char *taquin_record_field(const taquin_record *record, size_t column, size_t *bytes);
+/* Reads a record under its splitter's options. Of `options`, only the budget is used. An error's
+ * line counts in the whole text. */
 taquin_puzzle *taquin_puzzle_read_record(const taquin_record *record,
                                          const taquin_read_options *options, taquin_error *error);
 void taquin_record_free(taquin_record *record);
@@ -222,7 +238,13 @@ void taquin_record_free(taquin_record *record);
 /* A step is one byte holding the direction in which the blank moves by one cell. */
 enum { TAQUIN_NORTH, TAQUIN_EAST, TAQUIN_SOUTH, TAQUIN_WEST };
 
-typedef enum { TAQUIN_NESW, TAQUIN_UDLR, TAQUIN_TILES } taquin_notation;
+typedef enum {
+    TAQUIN_NESW,
+    TAQUIN_UDLR,
+    TAQUIN_TILES, /* the label of each tile that moves */
+    TAQUIN_TAPS,  /* for each slide, the label of the farthest tile that moves */
+    TAQUIN_CELLS  /* the same tile by its place, as "row,column" from 0 */
+} taquin_notation;
 typedef enum { TAQUIN_MOVER_BLANK, TAQUIN_MOVER_TILE } taquin_mover;
 typedef enum { TAQUIN_METRIC_SINGLE, TAQUIN_METRIC_MULTI } taquin_metric;
 
@@ -241,11 +263,18 @@ typedef struct {
 char *taquin_moves_write(const taquin_puzzle *puzzle, const uint8_t *steps, size_t first,
                          size_t count, const taquin_style *style, taquin_error *error);
 
-/* Moves as read, counts expanded. They may be illegal. */
+/* Moves as read, with counts and taps expanded into steps. They may be illegal. */
 typedef struct {
     size_t count;
     const uint8_t *steps;  /* NULL in the notation TAQUIN_TILES */
     const uint16_t *tiles; /* the tiles to slide in that notation, else NULL */
+    /* The whole text was "unsolvable", "impossible" or "no solution". There are no moves then. */
+    bool claims_unsolvable;
+    /* The first illegal move, in the letters or the label that the text used, and why it is
+     * illegal. Both are NULL if all moves are legal. After an illegal tile or tap, no more moves
+     * are listed.
+     */
+    const char *illegal_move, *illegal_reason;
 } taquin_moves;
 
 /* Reads moves in any spelling. More than max_count is TAQUIN_LIMIT_EXCEEDED. */
@@ -262,6 +291,14 @@ int64_t taquin_moves_count(const taquin_puzzle *puzzle, const char *text, size_t
                            const taquin_style *style, size_t max_count, const taquin_budget *budget,
                            taquin_error *error);
 void taquin_moves_free(taquin_moves *moves);
+
+/* The puzzle whose board some moves make from the goal of `options`, as taquin_puzzle_solved gives
+ * it; or with `are_solution`, the board that they solve. The free cells of a goal of numbers start
+ * with the other numbers in order, and the blank last. Illegal moves are TAQUIN_INVALID_MOVES. */
+taquin_puzzle *taquin_puzzle_of_moves(const char *text, size_t text_bytes,
+                                      const taquin_style *style, bool are_solution,
+                                      size_t max_count, const taquin_read_options *options,
+                                      taquin_error *error);
 
 /* The cell that the blank reaches from `cell` by `step`, or -1 when that is off the board. */
 int taquin_step_target(const taquin_puzzle *puzzle, int cell, int step);
@@ -433,7 +470,11 @@ typedef struct {
     const uint16_t *reached; /* when solved: the board at the end of `path` */
     int64_t saved;           /* when solved: the length of the solution in hand, less `length` */
     taquin_limit limit_met;  /* when undecided: why, unless the mode is TAQUIN_STAGED */
+    int64_t upper_bound;     /* when undecided: the length of a known solution, or TAQUIN_UNKNOWN */
 } taquin_result;
+
+/* Checks the options as taquin_solve would, apart from the moves in hand themselves. */
+bool taquin_solve_check(const taquin_solve_options *options, taquin_error *error);
 
 /* Solves a puzzle. Every status is an answer, not a failure. With NULL tables it is as right, but
  * proves far less in the same time. */
@@ -492,6 +533,8 @@ typedef struct {
     const taquin_shortcut *shortcuts; /* in order, and not overlapping */
     size_t shortcut_count;
     taquin_path made; /* the legal moves as steps, whatever their notation; always there */
+    /* The length of the moves made when the goal is first met, or TAQUIN_UNKNOWN if it never is. */
+    int64_t met_after;
 } taquin_verdict;
 
 taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle,

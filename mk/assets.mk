@@ -9,7 +9,7 @@ $(BUILD)/openapi.json: openapi.yaml | $(AFTER_DEPS)
 
 $(BUILD)/assets.c: $(ASSET_FILES) src/web mk/assets.mk | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	@{ echo '#include "http/assets.h"'; echo 'const struct asset ASSETS[] = {'; \
+	@{ echo '#include "http/routes.h"'; echo 'const struct asset ASSETS[] = {'; \
 	   for file in $(ASSET_FILES); do \
 	       echo "{\"$${file##*/}\", (const unsigned char[]){"; \
 	       od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; \

@@ -9,6 +9,7 @@ THREADS      ?= 1
 METRIC       ?= single
 LIMIT_MS     ?= -1
 MINUTES      ?= 10
+COUNT        ?= 100000
 
 # The sides of a comparison: the working tree, and a folder for each commit that has been BASE.
 SIDES       := $(abspath $(BUILD)/compare)
@@ -22,13 +23,19 @@ COMPARE      = $(PYTHON) -B tests/bench/compare.py --boards='$(BOARDS)' --thread
 driver_rule = driver: $(2); @$$(COMPILE) -I$(CURDIR)/tests $$(LDFLAGS) -o $(1)/bench_proofs \
     $(abspath tests/bench/bench_proofs.c tests/support/samples.c) $$< $$(LIBRARY_LIBS)
 
-.PHONY: bench bench-boards bench-compare bench-big bench-plot bench-http soak work-side base-side
+.PHONY: bench bench-files bench-boards bench-compare bench-big bench-plot bench-http soak \
+        work-side base-side
 
-bench: test-tables $(BENCH)/bench_library $(BENCH)/bench_open $(BENCH)/bench_big ## time the library
+bench: test-tables $(BENCH)/bench_library $(BENCH)/bench_open $(BENCH)/bench_big ## time the library and the command line
 	@$(BENCH_ENV) $(BENCH)/bench_library
 	@$(BENCH_ENV) $(BENCH)/bench_open
 	@$(BENCH_ENV) $(PYTHON) -B tests/bench/starting.py
+	@$(BENCH_ENV) $(PYTHON) -B tests/bench/files.py $(COUNT)
 	@$(BENCH_ENV) $(BENCH)/bench_big
+
+bench-files: test-tables $(if $(BASE),base-side) ## time files of COUNT boards, beside BASE if given
+	@$(BENCH_ENV) $(PYTHON) -B tests/bench/files.py $(COUNT) \
+	    $(if $(BASE),$(SIDES)/$(BASE_COMMIT)/source/build/taquin)
 
 bench-boards: work-side ## prove BOARDS; THREADS, METRIC, LIMIT_MS, TABLES, ROUNDS, EACH=1
 	@$(COMPARE) --rounds=$(or $(ROUNDS),1) $(SIDES)/work
@@ -46,7 +53,7 @@ base-side:
 	    git archive $(BASE_COMMIT) | tar -x -C $(SIDE)/unpacking && \
 	    mv $(SIDE)/unpacking $(SIDE)/source; }
 	@$(MAKE) -s -C $(SIDE)/source BUILD=build \
-	    --eval '$(call driver_rule,$(SIDE),build/libtaquin.a)' driver
+	    --eval '$(call driver_rule,$(SIDE),build/libtaquin.a)' driver build/taquin
 
 bench-big: $(BENCH)/bench_big ## the mean length of BOARDS in mode best, within LIMIT_MS
 	@$(BENCH_ENV) BOARDS=$(BOARDS) $(BENCH)/bench_big $(if $(BOARDS),0 10000 $(LIMIT_MS:-1=1000))

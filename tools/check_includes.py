@@ -25,8 +25,11 @@ STEPS_DOWN: dict[str, list[str]] = {
 }
 # The one exception: the program may share these stateless helpers with the library.
 PROGRAM = {"main", "cli", "http", "api", "app"}
-SHARED_HELPERS = {"src/core/array.h", "src/core/printable.h", "src/runtime/clock.h",
-                  "src/text/quoting.h", "src/text/utf8.h"}
+SHARED_HELPERS = {"src/core/array.h", "src/core/decimal.h", "src/core/sink.h",
+                  "src/core/printable.h", "src/runtime/clock.h",
+                  "src/text/quoting.h", "src/text/utf8.h", "src/text/span.h", "src/text/cell.h",
+                  "src/text/characters.h",
+                  "src/text/moves/playback.h"}
 
 SEARCH_PATH = ["include", "src", "tests"]
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.M)

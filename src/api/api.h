@@ -1,14 +1,13 @@
-/* The operations, as the HTTP server and the command line both see them. One table row drives an
- * operation's route, subcommand, help, batch line and metric label.
+/* The operations, as every front end sees them. One row of the operation table gives an operation
+ * its route, its subcommand, its help, its batch line and its functions in the bindings.
  *
- * A request is read and checked first, and run later, perhaps on another thread. Running leaves a
- * typed result in it (see api/operations), which a front end formats as JSON or as plain text.
- * Every function here may be called from any thread. */
+ * A request is read and checked first, and run later, perhaps on another thread. Its result is then
+ * written as JSON or printed as plain text. Every function here may be called from any thread. */
 #ifndef TAQUIN_API_API_H
 #define TAQUIN_API_API_H
 
-#include "app/writer.h"
-#include "taquin.h"
+#include "api/problem.h"
+#include "text/span.h"
 
 /* ---- The service ----------------------------------------------------------------------------- */
 
@@ -23,120 +22,134 @@ struct api_limits {
     int64_t max_reply_bytes; /* of a reply's JSON */
 };
 
+/* For a front end that serves only its own user. */
+extern const struct api_limits API_LOCAL_LIMITS;
+
 struct api_service {
     taquin_tables *tables;
     struct api_limits limits;
 };
 
-/* ---- Problems (RFC 9457) --------------------------------------------------------------------- */
+/* ---- Fields ---------------------------------------------------------------------------------- */
 
-enum api_code {
-    API_BAD_REQUEST,
-    API_INVALID_JSON,
-    API_INVALID_FIELD,
-    API_INVALID_BOARD,
-    API_INVALID_MOVES,
-    API_LIMIT_EXCEEDED,
-    API_NOT_FOUND,
-    API_METHOD_NOT_ALLOWED,
-    API_BODY_TOO_LARGE,
-    API_UNSUPPORTED_ENCODING,
-    API_HEADERS_TOO_LARGE,
-    API_OVERLOADED,
-    API_SHUTTING_DOWN,
-    API_INTERNAL,
-    API_OUT_OF_MEMORY
-};
-
-struct api_problem {
-    enum api_code code;
-    uint32_t line; /* of the board's text, from 1; or 0 */
-    char field[64];
-    char detail[640];
-};
-
-enum { API_PROBLEM_JSON_BYTES = 2048 };
-
-/* Fills in a problem, making users' text in it printable, and returns false. */
-bool api_fail(struct api_problem *problem, enum api_code code, const char *field,
-              const char *format, ...) __attribute__((format(printf, 4, 5)));
-bool api_fail_no_memory(struct api_problem *problem);
-/* For a body or a reply that the server has no room for now. */
-bool api_fail_no_buffer(struct api_problem *problem);
-int api_problem_http_status(const struct api_problem *problem);
-/* Writes the problem's JSON without allocating, and returns its length. */
-size_t api_problem_json(const struct api_problem *problem, char json[API_PROBLEM_JSON_BYTES]);
-
-/* ---- Operations ------------------------------------------------------------------------------ */
-
+/* The first three are stored as an int64_t, and the others as a struct api_text. */
 enum api_field_type {
     API_BOOLEAN,
     API_INTEGER,
-    API_CHOICE,
-    API_TEXT,  /* a label or a seed */
-    API_BOARD, /* text, or JSON lists */
-    API_MOVES, /* text, or a JSON list */
-    API_OBJECT /* JSON, also in a query string or a flag */
+    API_CHOICE, /* stored as the index of the choice */
+    API_TEXT,   /* a label or a seed */
+    API_BOARD,  /* text, or JSON lists */
+    API_MOVES,  /* text, or a JSON list */
+    API_OBJECT  /* JSON, also in a query string or a flag */
 };
 
+/* The limit of the service that bounds an integer. */
+enum api_limit { API_NO_LIMIT, API_SIDE_LIMIT, API_TIME_LIMIT, API_COUNT_LIMIT };
+
+/* The default of an integer that has none. */
+#define API_ABSENT INT64_MIN
+
+/* All that is known about a field. Parsing, bounds, --help and the manual page follow from it, and
+ * a test holds openapi.yaml to it. */
 struct api_field {
     const char *name;
     enum api_field_type type;
-    const char *help;           /* one line, with the default */
-    const char *const *choices; /* for API_CHOICE; ends with NULL */
+    size_t offset;       /* of its value in the operation's request */
+    int64_t fallback;    /* the default of a boolean, an integer or a choice */
+    int64_t least, most; /* of an integer; `most` is 0 for no bound */
+    enum api_limit limit;
+    const char *const *choices; /* ends with NULL */
+    bool adds_lines;            /* to the plain answer, if it is true, above 1, or given as text */
+    const char *help;           /* one line, without the default unless that is API_ABSENT */
 };
 
-struct api_handler;
+/* The value of a field that is not a number. It points into the input, and so can be used only
+ * while the request is being read. Both pointers are NULL when the field is absent. */
+struct api_text {
+    struct span text;
+    const struct cJSON *json; /* a list or an object, in place of text */
+};
+
+/* ---- Operations ------------------------------------------------------------------------------ */
+
+struct api_request;
+
+/* What --print keeps of a plain answer. Either part is one line. */
+enum api_part { API_WHOLE_ANSWER, API_ONLY_LENGTH, API_ONLY_MOVES, API_CSV_ROWS };
+
+/* Remarks for standard error, as one line. What does not fit is cut off. */
+struct api_notes {
+    size_t bytes;
+    char text[1000]; /* ends with 0 unless `bytes` is 0 */
+};
+
+void api_note(struct api_notes *notes, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Where a plain answer goes. Control and direction characters in labels come out as \uXXXX. */
+struct api_plain {
+    struct text_sink answer;
+    struct api_notes *notes;
+    enum api_part part;
+};
 
 struct api_operation {
     const char *name; /* the route without its slash, and the subcommand */
     const char *summary;
-    const struct api_field *const *fields; /* ends with NULL */
-    const char *text_field;                /* the field that a text body fills, or NULL */
+    const struct api_field *const *fields; /* at most 32; ends with NULL */
+    const struct api_field *body_field;    /* the one that a text body or a file fills; or NULL */
+    bool reads_magic_boards;
+    bool takes_answers; /* each row of a table may give its own moves */
     bool takes_large_body;
+    bool has_parts; /* API_ONLY_LENGTH and API_ONLY_MOVES */
+    /* Its reply's scalar members, which are its columns in CSV; "a.b" is the member b of a. The
+     * list ends with NULL. It is NULL itself if the operation prints the part API_CSV_ROWS. */
+    const char *const *columns;
     const char *media_type; /* of its reply on its own route; NULL is JSON */
-    const struct api_handler *handler;
+
+    /* The rest is for src/api alone. An operation's own request begins with a struct api_request.
+     */
+    size_t request_bytes;
+    /* Checks the fields against each other, before any board is read. May be NULL. */
+    bool (*check)(struct api_request *, struct api_problem *);
+    /* Reads the fields that are text, and sets `size` and `needs_worker`. */
+    bool (*read)(struct api_request *, const taquin_budget *, struct api_problem *);
+    /* Finds the result, and sets the outcome. */
+    bool (*run)(struct api_request *, const taquin_budget *, struct api_problem *);
+    /* Writes the members of the reply's object; or for a bare reply, all of it. */
+    void (*write)(const struct api_request *, struct writer *);
+    /* Prints the plain answer. False when out of memory. */
+    bool (*print)(const struct api_request *, const struct api_plain *);
+    void (*release)(struct api_request *);
 };
 
 /* The index-th operation, or NULL past the last. A batch is not one: it is made of them. */
 const struct api_operation *api_operation_at(size_t index);
+/* NULL if there is none of that name. */
 const struct api_operation *api_operation_named(const char *name);
 
 /* ---- Requests -------------------------------------------------------------------------------- */
 
-/* A field given as text: from a query string, or from a flag with '-' turned to '_'. */
+/* A field given as text: from a query string, or from a flag with '-' turned to '_'. A 0 follows
+ * each part. */
 struct api_argument {
-    const char *name;
-    size_t name_bytes;
-    const char *value; /* NULL when there was no '=' */
-    size_t value_bytes;
-};
-
-/* A piece of a text. */
-struct api_slice {
-    const char *start;
-    size_t bytes;
+    struct span name;
+    struct span value; /* its `start` is NULL when there was no '=' */
 };
 
 /* A JSON request, or a text body with its other fields in `arguments`. */
 struct api_input {
-    const char *body; /* body[body_bytes] is 0 */
-    size_t body_bytes;
+    struct span body; /* a 0 follows it */
     const struct api_argument *arguments;
     size_t argument_count;
     const taquin_budget *budget; /* its stop hook is polled in a long body; may be NULL */
-    const taquin_record *record; /* a file's board, in place of the body; may be NULL */
     bool are_flags; /* the arguments may then add fields to a JSON request, as a query may not */
+    bool is_plain;  /* the answer will be printed, and not written as JSON */
 };
 
-enum api_form { API_FORM_TEXT, API_FORM_REQUEST, API_FORM_BATCH };
-
-/* What a text, followed by a 0, is meant as. It need not be a valid one. */
-enum api_form api_form_of(struct api_slice body);
-
 enum api_outcome {
-    API_ANSWERED, /* solved, verified as solving, or complete */
-    API_NEGATIVE, /* a final no: unsolvable, too long, not solving, or fewer boards exist */
+    API_ANSWERED, /* solved, correct, or complete */
+    API_NEGATIVE, /* a final no: unsolvable, too long, not correct, or fewer boards exist */
     API_CUT_SHORT /* the budget ended before there was an answer */
 };
 
@@ -153,83 +166,129 @@ size_t api_memory_for(struct api_size size);
 /* The size of a request that is yet to be read from a text of so many bytes. */
 struct api_size api_size_of_text(size_t text_bytes);
 
+/* The values of the fields that several operations share. */
+struct api_shared_fields {
+    struct api_text board, scramble, goal, blank, moves;
+    int64_t width, height, from_solution;
+    int64_t notation, mover, run_length, metric;
+    int64_t max_moves, route;
+};
+
 /* What the requests of all operations begin with. */
 struct api_request {
     const struct api_operation *operation;
     const struct api_service *service;
+    /* Once it has been read: */
     taquin_puzzle *puzzle; /* NULL for the magic board */
     bool needs_worker;     /* false when it runs in microseconds, so that an I/O thread may do it */
-    int64_t time_limit_ms; /* given or default; TAQUIN_UNLIMITED for an operation without one */
+    int64_t time_limit_ms; /* given or default; or TAQUIN_UNLIMITED */
     struct api_size size;
-    bool is_bare; /* set by a front end: reply in the operation's media type, if it has one */
+    /* What a front end may set before it runs: */
+    bool is_bare;                  /* reply in the operation's media type, if it has one */
+    const struct api_plain *plain; /* for a plain request, whose answer may begin while it runs */
+    void (*on_bound)(void *context, int64_t lower_bound); /* as in taquin_solve_options */
+    void *context;
+    /* Once it has run: */
+    enum api_outcome outcome;
+    bool is_lasting;    /* the reply will always mean the same, and so may be cached */
+    bool is_unsolvable; /* that is its status */
+    uint64_t nodes;
     /* Why the budget's stop hook ended the work, as the reply is to say. A front end that knows
      * better may replace it before the reply is written. */
     const char *stop_reason;
-    /* Once it has run: */
-    enum api_outcome outcome;
-    bool is_lasting; /* the reply will always mean the same, and so may be cached */
-    uint64_t nodes;
+    /* The rest is for src/api alone. */
+    uint32_t named_fields, given_fields; /* a bit for each of the operation's; null is not given */
+    bool is_plain;
+    struct api_shared_fields shared;
+    const taquin_record *record; /* a file's board, in place of the body field; or NULL */
+    struct text_buffer moves; /* they stay text until it runs: a few bytes can stand for millions */
+    const char *const *ignored; /* what was dropped, if there is no puzzle to say so */
 };
-
-/* One line of JSON, with room for its line end. Release the text with free. */
-struct api_json {
-    char *text;
-    size_t bytes;
-};
-
-/* Checks each argument's name and type, which is all that can be known without the body. */
-bool api_arguments_check(const struct api_operation *operation,
-                         const struct api_argument *arguments, size_t count,
-                         struct api_problem *problem);
 
 /* The request keeps no pointer into the input. NULL, with the problem, when it is refused. */
 struct api_request *api_request_read(const struct api_service *service,
                                      const struct api_operation *operation,
                                      const struct api_input *input, struct api_problem *problem);
+/* Accepts NULL. */
 void api_request_free(struct api_request *request);
+
+/* The index-th piece that was dropped from the board's text, or NULL past the last. */
+const char *api_request_ignored(const struct api_request *request, size_t index);
+/* The name of a given field that adds lines to the plain answer, or NULL. */
+const char *api_request_field_with_lines(const struct api_request *request);
 
 /* Runs a request, once, for its time limit less `waited_ms`. `budget` gives the threads, memory and
  * hooks; its own time limit is not used. */
 bool api_request_run(struct api_request *request, const taquin_budget *budget, int64_t waited_ms,
                      struct api_problem *problem);
 
-/* The reply of a request that has run. It starts with `id`, a JSON value, unless that is empty.
- * `watch` may be NULL; if it refuses, the problem is API_OVERLOADED. */
-bool api_request_json(const struct api_request *request, struct api_slice id,
-                      const struct growth_watch *watch, struct api_json *reply,
-                      struct api_problem *problem);
+/* Writes the reply of a request that has run, into a writer that is empty. It starts with `id`, a
+ * JSON value, unless that is empty. If the writer's watch refuses, the problem is API_OVERLOADED.
+ * On a failure the writer's text is released. */
+bool api_request_write(const struct api_request *request, struct span id, struct writer *writer,
+                       struct api_problem *problem);
 
-/* The budget for reading text, which takes linear time and so has no time limit. */
-struct reading_budget {
-    taquin_budget budget;
-    const taquin_budget *whole;
-    int64_t stop_ms;
+/* Prints the answer of a request that has run. */
+bool api_request_print(const struct api_request *request, const struct api_plain *plain,
+                       struct api_problem *problem);
+
+/* Prints a board on one line, so that it reads back. */
+void api_print_board(struct text_sink out, const taquin_puzzle *puzzle, const uint16_t *tiles,
+                     const char *blank);
+
+/* ---- JSON in, JSON out ----------------------------------------------------------------------- */
+
+/* How a front end that shares its machine takes part in a call. Each member may be NULL. */
+struct api_host {
+    /* Called in place of api_request_run. */
+    bool (*run)(void *context, struct api_request *request, struct api_problem *problem);
+    void *context;
+    const struct growth_watch *watch; /* of the reply */
 };
 
-/* Sets up `reading`, and returns its budget. That polls the stop hook of `whole`, which may be
- * NULL, and stops a quarter of a second after the hook has first said so. */
-const taquin_budget *api_reading_budget(struct reading_budget *reading, const taquin_budget *whole);
+struct api_answer {
+    char
+        *json; /* one line, with room for its line end; release it with free. NULL: out of memory */
+    size_t bytes;
+    bool is_refused;
+    enum api_outcome outcome; /* unless refused */
+    uint64_t nodes;
+};
 
-/* ---- Batches --------------------------------------------------------------------------------- */
+/* Answers a JSON request on the caller's thread. It needs no server, and no
+ * threads beyond those that the budget allows. A refusal is {"error": problem}.
+ *
+ * With `operation` NULL the request is a line of a batch: it names its operation in "op", and its
+ * "id" is repeated in the answer. `host` may be NULL. */
+struct api_answer api_call(const struct api_service *service, const struct api_operation *operation,
+                           struct span json, const taquin_budget *budget,
+                           const struct api_host *host);
 
-enum { API_MAX_ID_BYTES = 1024 };
+/* An answer's JSON; or, if there was no memory for that, a refusal that says so. */
+struct span api_answer_json(const struct api_answer *answer);
+
+/* The answer to a line of a batch that is refused before it is read. */
+struct api_answer api_refuse_line(const struct api_problem *problem);
+
+/* ---- The framing of a batch ------------------------------------------------------------------ */
 
 /* Takes the next line that holds a request off `rest`, which a 0 follows. A byte order mark and
  * blank lines hold none. False at the end. */
-bool api_batch_next_line(struct api_slice *rest, struct api_slice *line);
+bool api_batch_next_line(struct span *rest, struct span *line);
 
 /* False, with the problem, when a batch's first line shows that the whole batch is no JSON Lines.
  * It may hold a NUL; or open an array that holds objects, goes on below, or `is_alone`. */
-bool api_batch_check_start(struct api_slice line, bool is_alone, struct api_problem *problem);
+bool api_batch_check_start(struct span line, bool is_alone, struct api_problem *problem);
 
-/* As api_request_read, for a line that names its operation. Whatever happens, `id` receives
- * the line's id as it was written, or an empty slice. */
-struct api_request *api_line_read(const struct api_service *service, struct api_slice line,
-                                  const taquin_budget *budget, struct api_slice *id,
-                                  struct api_problem *problem);
+enum api_form {
+    API_FORM_BOARDS,  /* any text that is not one of the others, such as JSON objects one a line */
+    API_FORM_REQUEST, /* one JSON object, perhaps a broken one */
+    API_FORM_ROW,  /* one JSON object with a key that is no field: a table's row, or a typing error
+                    */
+    API_FORM_BATCH /* its first line is an object with an "op" */
+};
 
-/* The reply of a line that was refused. False, with no text, when out of memory. */
-bool api_line_refusal(struct api_slice id, const struct api_problem *problem,
-                      struct api_json *reply);
+/* What a text, which a 0 follows, is meant as. */
+enum api_form api_form_of(const struct api_operation *operation, struct span text);
 
 #endif

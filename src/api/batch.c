@@ -1,5 +1,5 @@
-/* The framing of a batch: JSON Lines in, and a line for each refusal out. */
-#include "api/problem.h"
+/* The framing of a batch, which is JSON Lines. */
+#include "api/fields.h"
 #include "text/utf8.h"
 
 #include <ctype.h>
@@ -7,25 +7,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool api_batch_next_line(struct api_slice *rest, struct api_slice *line) {
+bool api_batch_next_line(struct span *rest, struct span *line) {
     const char *end = rest->start + rest->bytes;
     const char *at = rest->start + strspn(rest->start, " \t\r\n");
     while (strncmp(at, "\xef\xbb\xbf", 3) == 0) at += 3 + strspn(at + 3, " \t\r\n");
     const char *line_end = memchr(at, '\n', (size_t)(end - at));
     if (!line_end) line_end = end;
-    *line = (struct api_slice){at, (size_t)(line_end - at)};
-    *rest = (struct api_slice){line_end, (size_t)(end - line_end)};
+    *line = (struct span){at, (size_t)(line_end - at)};
+    *rest = (struct span){line_end, (size_t)(end - line_end)};
     return at < end;
 }
 
-static bool leaves_bracket_open(struct api_slice line) {
+static bool leaves_bracket_open(struct span line) {
     ptrdiff_t depth = 0;
     for (size_t i = 0; i < line.bytes; i++)
         depth += (line.start[i] == '[') - (line.start[i] == ']');
     return depth > 0;
 }
 
-bool api_batch_check_start(struct api_slice line, bool is_alone, struct api_problem *problem) {
+bool api_batch_check_start(struct span line, bool is_alone, struct api_problem *problem) {
     /* A NUL stands in every line of UTF-16, in which not even the lines' ends can be trusted. */
     taquin_error error;
     if (memchr(line.start, 0, line.bytes)) {
@@ -42,16 +42,25 @@ bool api_batch_check_start(struct api_slice line, bool is_alone, struct api_prob
                     "jq -c '.[]' converts it");
 }
 
-bool api_line_refusal(struct api_slice id, const struct api_problem *problem,
-                      struct api_json *reply) {
-    struct writer writer = {0};
-    write_open(&writer, NULL, '{');
-    if (id.bytes == 0) id = (struct api_slice){"null", 4};
-    write_echo(&writer, "id", id.start, id.bytes);
-    write_problem(&writer, "error", problem);
-    write_close(&writer, '}');
-    if (writer_failed(&writer)) free(writer.text);
-    *reply = writer_failed(&writer) ? (struct api_json){0}
-                                    : (struct api_json){writer.text, writer.bytes};
-    return reply->text != NULL;
+static bool has_only_fields(const struct api_operation *operation, const cJSON *object) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, object)
+        if (field_index(operation, span_of(item->string)) < 0) return false;
+    return true;
+}
+
+enum api_form api_form_of(const struct api_operation *operation, struct span text) {
+    if (!json_starts_object(text)) return API_FORM_BOARDS;
+    struct span line;
+    api_batch_next_line(&text, &line);
+    struct api_problem problem;
+    cJSON *first = json_parse_object(line, NULL, NULL, &problem);
+    bool has_op = first && cJSON_GetObjectItemCaseSensitive(first, "op");
+    bool is_row = first && !has_only_fields(operation, first);
+    cJSON_Delete(first);
+    if (has_op) return API_FORM_BATCH;
+    /* Each further object starts a line with its brace and a key. */
+    for (const char *at = strstr(text.start, "\n{"); at; at = strstr(at + 1, "\n{"))
+        if (at[2 + strspn(at + 2, " \t\r\n")] == '"') return API_FORM_BOARDS;
+    return is_row ? API_FORM_ROW : API_FORM_REQUEST;
 }

@@ -48,6 +48,10 @@ static void put_text(struct text_sink out, const char *text, size_t bytes) {
     escape_unprintable(text, bytes, (struct text_sink){put_markup, &out});
 }
 
+void caption_write_text(struct text_sink out, const char *text) {
+    put_text(out, text, strlen(text));
+}
+
 /* Takes a line of about so many columns off a text: up to a space if there is one, and never
  * through a grapheme cluster unless that alone is too long. */
 static struct line take_line(const char **text, int max_columns) {

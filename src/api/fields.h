@@ -1,48 +1,41 @@
-/* Reading a request's fields by their types, from JSON and from text alike. */
+/* Setting a request's fields by their declarations, from JSON and from text alike. */
 #ifndef TAQUIN_API_FIELDS_H
 #define TAQUIN_API_FIELDS_H
 
 #include "api/json.h"
+#include "core/decimal.h"
 
-enum { MAX_FIELDS = 20, NUMBER_TEXT_BYTES = 32 };
+enum { MAX_FIELDS = 32 };
 
-struct value {
-    bool is_named, is_given; /* null is named, but not given */
-    int64_t number;          /* an integer, a boolean, or the index of a choice */
-    const char *text;        /* ends with 0, but UTF-16 may hold more */
-    size_t text_bytes;
-    const cJSON *json;           /* a list or an object; NULL when it came as text */
-    const taquin_record *record; /* a file's board, in place of text or JSON */
-    char *own_text;
-    cJSON *own_json;
+/* A request with every field at its default. Release it with api_request_free. NULL, with the
+ * problem, when out of memory. */
+struct api_request *request_new(const struct api_service *service,
+                                const struct api_operation *operation, struct api_problem *problem);
+
+/* The index of a field among its operation's, or -1. */
+int field_index(const struct api_operation *operation, struct span name);
+bool field_is_given(const struct api_request *request, const struct api_field *field);
+
+/* Room for the fields that are text, but that JSON gave as whole numbers. */
+struct number_texts {
+    char digits[MAX_FIELDS][DECIMAL_BYTES];
 };
 
-/* It points into the JSON or the body that it was read from. */
-struct fields {
-    const struct api_operation *operation;
-    const taquin_budget *budget;     /* for reading long values */
-    struct value values[MAX_FIELDS]; /* in the order of the operation's fields */
-};
+/* Each of these checks the values' types and bounds, and refuses a field that is set already. The
+ * request then points into its source. */
 
-/* These two fill `fields`, which starts zeroed but for its first two members. The members "op" and
- * "id" of a batch line are left to the caller. */
-bool fields_from_json(struct fields *fields, const cJSON *object, bool is_batch_line,
-                      struct api_problem *problem);
-bool fields_from_text(struct fields *fields, const struct api_input *input,
-                      struct api_problem *problem);
-/* Adds the input's arguments to fields read from JSON, and refuses one that the JSON gave too. */
-bool fields_add_flags(struct fields *fields, const struct api_input *input,
-                      struct api_problem *problem);
-void fields_free(struct fields *fields);
+/* The members "op" and "id" of a batch line are left to the caller. */
+bool fields_from_json(struct api_request *request, const cJSON *object, bool is_batch_line,
+                      struct number_texts *numbers, struct api_problem *problem);
+bool fields_from_arguments(struct api_request *request, const struct api_argument *arguments,
+                           size_t count, struct api_problem *problem);
+bool field_from_body(struct api_request *request, struct span body, struct api_problem *problem);
 
-/* NULL when the field is absent, or not one of the operation's. */
-const struct value *fields_get(const struct fields *fields, const struct api_field *field);
-int64_t fields_number(const struct fields *fields, const struct api_field *field, int64_t absent);
-/* Leaves `number` alone when the field is absent. `limit` may be TAQUIN_UNLIMITED. */
-bool fields_bounded(const struct fields *fields, const struct api_field *field, int64_t least,
-                    int64_t limit, int64_t *number, struct api_problem *problem);
+/* Sets the index-th field from a text that need not end with a 0, even if it is set already. */
+bool field_replace(struct api_request *request, int index, struct span text,
+                   struct api_problem *problem);
 
 /* A JSON string, or a whole number written into `digits`; NULL for anything else. */
-const char *json_label(const cJSON *item, char digits[NUMBER_TEXT_BYTES]);
+const char *json_label(const cJSON *item, char digits[DECIMAL_BYTES]);
 
 #endif

@@ -1,7 +1,6 @@
 /* A strict scan of the tokens, which also limits depth and size and finds the id; then cJSON. */
 #include "api/json.h"
 
-#include "api/problem.h"
 #include "text/utf8.h"
 
 #include <ctype.h>
@@ -11,20 +10,23 @@
 enum { MAX_DEPTH = 16 };
 enum { BYTES_PER_POLL = 128 << 10 };
 
-struct scan {
+struct json_scan {
     const char *text, *at, *end;
     const char *polled; /* up to here */
     const taquin_budget *budget;
     struct api_problem *problem;
 };
 
-static bool may_go_on(struct scan *scan) {
+static bool may_go_on(struct json_scan *scan) {
     if (scan->at - scan->polled < BYTES_PER_POLL) return true;
     scan->polled = scan->at;
-    return api_poll(scan->budget, scan->problem);
+    const taquin_budget *budget = scan->budget;
+    bool is_stopped = budget && budget->should_stop && budget->should_stop(budget->context);
+    return !is_stopped ||
+           api_fail(scan->problem, API_SHUTTING_DOWN, NULL, "stopped while reading the request");
 }
 
-static bool fail_at(const struct scan *scan, const char *at, const char *fault) {
+static bool fail_at(const struct json_scan *scan, const char *at, const char *fault) {
     int shown = scan->end - at < 20 ? (int)(scan->end - at) : 20;
     if (shown == 0)
         return api_fail(scan->problem, API_INVALID_JSON, NULL, "the JSON ends too soon");
@@ -41,8 +43,9 @@ static const char *past_spaces(const char *at, const char *end) {
     return at;
 }
 
-static const char *past_bom(const char *text, size_t bytes) {
-    return bytes >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+static const char *past_bom(struct span text) {
+    return text.bytes >= 3 && memcmp(text.start, "\xef\xbb\xbf", 3) == 0 ? text.start + 3
+                                                                         : text.start;
 }
 
 static bool starts_with(const char *at, const char *end, const char *prefix) {
@@ -76,9 +79,9 @@ static const char *past_bare(const char *at, const char *end) {
     return at;
 }
 
-bool json_starts_object(const char *text, size_t bytes) {
-    const char *end = text + bytes;
-    const char *brace = past_spaces(past_bom(text, bytes), end);
+bool json_starts_object(struct span text) {
+    const char *end = span_end(text);
+    const char *brace = past_spaces(past_bom(text), end);
     if (brace == end || *brace != '{') return false;
     const char *word = first_word(brace, end);
     if (word == end || *word == '}') return true;
@@ -90,7 +93,7 @@ bool json_starts_object(const char *text, size_t bytes) {
     return *next != ',' && (starts_with(word, end, "board") || starts_with(word, end, "target"));
 }
 
-static bool scan_escape(struct scan *scan) {
+static bool scan_escape(struct json_scan *scan) {
     const char *start = scan->at;
     if (scan->end - start < 2) return fail_at(scan, scan->end, "");
     scan->at += 2;
@@ -101,7 +104,7 @@ static bool scan_escape(struct scan *scan) {
     return memcmp(start, "\\u0000", 6) != 0 || fail_at(scan, start, "a NUL character");
 }
 
-static bool scan_string(struct scan *scan) {
+static bool scan_string(struct json_scan *scan) {
     for (scan->at++; scan->at < scan->end && *scan->at != '"';) {
         if (!may_go_on(scan)) return false;
         if ((unsigned char)*scan->at < ' ')
@@ -114,28 +117,31 @@ static bool scan_string(struct scan *scan) {
     return scan->at++ < scan->end || fail_at(scan, scan->end, "");
 }
 
-static bool take(struct scan *scan, const char *characters) {
+static bool take(struct json_scan *scan, const char *characters) {
     bool is_there = scan->at < scan->end && *scan->at && strchr(characters, *scan->at);
     scan->at += is_there;
     return is_there;
 }
 
-static bool take_digits(struct scan *scan) {
+static bool take_digits(struct json_scan *scan) {
     const char *start = scan->at;
     while (scan->at < scan->end && isdigit((unsigned char)*scan->at)) scan->at++;
     return scan->at > start;
 }
 
-static bool scan_number(struct scan *scan) {
+static bool scan_number(struct json_scan *scan) {
     const char *start = scan->at;
     take(scan, "-");
     bool is_valid = take(scan, "0") ? !take_digits(scan) : take_digits(scan);
     if (is_valid && take(scan, ".")) is_valid = take_digits(scan);
-    if (is_valid && take(scan, "eE")) is_valid = (take(scan, "+-"), take_digits(scan));
+    if (is_valid && take(scan, "eE")) {
+        take(scan, "+-");
+        is_valid = take_digits(scan);
+    }
     return is_valid || fail_at(scan, start, "a malformed number");
 }
 
-static bool scan_token(struct scan *scan, int *depth, size_t *values) {
+static bool scan_token(struct json_scan *scan, int *depth, size_t *values) {
     char c = *scan->at;
     if (c == '"') return scan_string(scan);
     if (c == '-' || isdigit((unsigned char)c)) return scan_number(scan);
@@ -161,13 +167,13 @@ static bool spells_id(const char *token, size_t bytes) {
     return false;
 }
 
-static bool scan_text(struct scan *scan, struct api_slice *id) {
+static bool scan_text(struct json_scan *scan, struct span *id) {
     int depth = 0;
     size_t values = 0;
     while (scan->at < scan->end) {
         const char *start = scan->at;
-        if (depth == 1 && id->start && !id->bytes && (*start == ',' || *start == '}'))
-            id->bytes = (size_t)(start - id->start);
+        bool ends_member = depth == 1 && (*start == ',' || *start == '}');
+        if (ends_member && id->start && id->bytes == 0) id->bytes = (size_t)(start - id->start);
         if (!may_go_on(scan) || !scan_token(scan, &depth, &values)) return false;
         if (depth != 1 || id->start || !spells_id(start, (size_t)(scan->at - start))) continue;
         const char *colon = past_spaces(scan->at, scan->end);
@@ -177,18 +183,18 @@ static bool scan_text(struct scan *scan, struct api_slice *id) {
     return depth <= 0 || fail_at(scan, scan->end, "");
 }
 
-cJSON *json_parse_object(const char *text, size_t bytes, const taquin_budget *budget,
-                         struct api_slice *id, struct api_problem *problem) {
-    const char *start = past_spaces(past_bom(text, bytes), text + bytes);
-    struct scan scan = {.text = text,
-                        .at = start,
-                        .end = text + bytes,
-                        .polled = start,
-                        .budget = budget,
-                        .problem = problem};
-    struct api_slice found = {0};
+cJSON *json_parse_object(struct span text, const taquin_budget *budget, struct span *id,
+                         struct api_problem *problem) {
+    const char *start = past_spaces(past_bom(text), span_end(text));
+    struct json_scan scan = {.text = text.start,
+                             .at = start,
+                             .end = span_end(text),
+                             .polled = start,
+                             .budget = budget,
+                             .problem = problem};
+    struct span found = {0};
     taquin_error error;
-    if (!utf8_check(text, bytes, TAQUIN_INVALID_ARGUMENT, NULL, &error)) {
+    if (!utf8_check(text.start, text.bytes, TAQUIN_INVALID_ARGUMENT, NULL, &error)) {
         api_fail(problem, API_INVALID_JSON, NULL, "%s", error.message);
         return NULL;
     }

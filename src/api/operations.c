@@ -1,7 +1,8 @@
-/* The table of operations. */
-#include "api/operation.h"
+/* The table of operations. Each row is defined in its own file in operations/. */
+#include "api/api.h"
 
-#include <string.h>
+extern const struct api_operation SCATTER_OPERATION, SOLVE_OPERATION, HINT_OPERATION,
+    VERIFY_OPERATION, SCRAMBLE_OPERATION, MAGIC_BOARD_OPERATION, RENDER_OPERATION;
 
 static const struct api_operation *const OPERATIONS[] = {
     &SCATTER_OPERATION,  &SOLVE_OPERATION,       &HINT_OPERATION,   &VERIFY_OPERATION,

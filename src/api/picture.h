@@ -4,7 +4,7 @@
 
 #include "taquin.h"
 
-#include "app/sink.h"
+#include "core/sink.h"
 
 struct picture {
     const taquin_puzzle *puzzle;

@@ -2,12 +2,8 @@
 
 #include "core/printable.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-
-enum { MAX_NAME_BYTES = 32 };
 
 static const struct {
     int status;
@@ -70,11 +66,6 @@ bool api_fail_no_buffer(struct api_problem *problem) {
                     "the memory for large bodies and replies is in use; try again shortly");
 }
 
-bool api_poll(const taquin_budget *budget, struct api_problem *problem) {
-    return !budget || !budget->should_stop || !budget->should_stop(budget->context) ||
-           api_fail(problem, API_SHUTTING_DOWN, NULL, "stopped while reading the request");
-}
-
 int api_problem_http_status(const struct api_problem *problem) {
     return PROBLEMS[problem->code].status;
 }
@@ -97,31 +88,4 @@ size_t api_problem_json(const struct api_problem *problem, char json[API_PROBLEM
     writer.text = json;
     write_problem(&writer, NULL, problem);
     return writer.bytes;
-}
-
-static int least(int first, int second) {
-    return first < second ? first : second;
-}
-
-static bool are_alike(char first, char second) {
-    return (first == '-' ? '_' : tolower((unsigned char)first)) == (second == '-' ? '_' : second);
-}
-
-/* Exchanging two neighbours counts as one edit. */
-int name_distance(const char *name, const char *known) {
-    int rows = (int)strnlen(name, MAX_NAME_BYTES);
-    int columns = (int)strnlen(known, MAX_NAME_BYTES);
-    int edits[MAX_NAME_BYTES + 1][MAX_NAME_BYTES + 1] = {{0}};
-    for (int i = 0; i <= rows; i++)
-        for (int j = 0; j <= columns; j++) {
-            int best = i + j;
-            if (i > 0 && j > 0)
-                best = least(least(edits[i - 1][j], edits[i][j - 1]) + 1,
-                             edits[i - 1][j - 1] + !are_alike(name[i - 1], known[j - 1]));
-            if (i > 1 && j > 1 && are_alike(name[i - 1], known[j - 2]) &&
-                are_alike(name[i - 2], known[j - 1]))
-                best = least(best, edits[i - 2][j - 2] + 1);
-            edits[i][j] = best;
-        }
-    return edits[rows][columns] <= 1 + columns / 5 ? edits[rows][columns] : NAME_UNLIKE;
 }

@@ -1,18 +1,20 @@
-/* A request's life: read from a body or a batch line, run, and written as JSON. */
+/* A request's life: it is read from a body or a batch line, run, and written or printed. */
 #include "api/operation.h"
-#include "app/machine.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-/* A client that has closed only its sending half looks like one that left. So reading heeds a stop
- * only after this long, by when any ordinary body has been read and can be answered. */
-enum { READING_GRACE_MS = 250 };
-/* A text is held as it came and once normalised. A cell is a token, a label, and an entry in each
- * of a solver's tables. A step is held in several paths that grow by doubling, with its distance.
- */
+/* A text is held as it came and as a copy. A cell is a token, a label, and an entry in each of a
+ * solver's tables. A step is held in several paths that grow by doubling, with its distance. */
 enum { BYTES_PER_TEXT_BYTE = 2, BYTES_PER_CELL = 200, BYTES_PER_STEP = 10 };
+enum { MAX_ID_BYTES = 1024 };
+
+const struct api_limits API_LOCAL_LIMITS = {.max_side = TAQUIN_MAX_SIDE,
+                                            .max_time_limit_ms = TAQUIN_UNLIMITED,
+                                            .max_batch_lines = TAQUIN_UNLIMITED,
+                                            .max_moves_in = 100000000,
+                                            .max_count = TAQUIN_UNLIMITED,
+                                            .max_reply_cells = 20000000,
+                                            .max_reply_bytes = 1 << 30};
 
 size_t api_memory_for(struct api_size size) {
     return BYTES_PER_TEXT_BYTE * size.text_bytes + BYTES_PER_CELL * size.cells +
@@ -24,144 +26,108 @@ struct api_size api_size_of_text(size_t text_bytes) {
     return (struct api_size){.text_bytes = text_bytes, .cells = cells};
 }
 
-static bool reading_should_stop(void *context) {
-    struct reading_budget *reading = context;
-    if (!reading->whole || !reading->whole->should_stop) return false;
-    bool is_stopped = reading->whole->should_stop(reading->whole->context);
-    if (is_stopped && !reading->stop_ms) reading->stop_ms = clock_now_ms() + READING_GRACE_MS;
-    return is_stopped && clock_now_ms() >= reading->stop_ms;
-}
+/* ---- Reading --------------------------------------------------------------------------------- */
 
-const taquin_budget *api_reading_budget(struct reading_budget *reading,
-                                        const taquin_budget *whole) {
-    *reading = (struct reading_budget){.budget = TAQUIN_BUDGET_INIT, .whole = whole};
-    reading->budget.should_stop = reading_should_stop;
-    reading->budget.context = reading;
-    return &reading->budget;
-}
-
-/* Whether the first line is a whole object that names an operation, or that another follows. */
-static bool is_batch(struct api_slice rest) {
-    struct api_problem problem;
-    struct api_slice line;
-    api_batch_next_line(&rest, &line);
-    cJSON *json = json_parse_object(line.start, line.bytes, NULL, NULL, &problem);
-    bool is_one = json && (cJSON_GetObjectItemCaseSensitive(json, "op") ||
-                           (api_batch_next_line(&rest, &line) && *line.start == '{'));
-    cJSON_Delete(json);
-    return is_one;
-}
-
-enum api_form api_form_of(struct api_slice body) {
-    if (!json_starts_object(body.start, body.bytes)) return API_FORM_TEXT;
-    return is_batch(body) ? API_FORM_BATCH : API_FORM_REQUEST;
-}
-
-bool api_arguments_check(const struct api_operation *operation,
-                         const struct api_argument *arguments, size_t count,
-                         struct api_problem *problem) {
-    struct fields fields = {.operation = operation};
-    struct api_input input = {.body = "", .arguments = arguments, .argument_count = count};
-    bool were_read = fields_from_text(&fields, &input, problem);
-    fields_free(&fields);
-    return were_read;
-}
-
-/* Releases the fields, whatever happens. */
-static struct api_request *request_from_fields(const struct api_service *service,
-                                               struct fields *fields, bool were_read,
-                                               struct api_problem *problem) {
-    const struct api_handler *handler = fields->operation->handler;
-    struct api_request *request = were_read ? calloc(1, handler->request_bytes) : NULL;
-    if (were_read && !request) api_fail_no_memory(problem);
-    if (request) {
-        *request = (struct api_request){.operation = fields->operation,
-                                        .service = service,
-                                        .time_limit_ms = TAQUIN_UNLIMITED,
-                                        .stop_reason = "the search was stopped"};
-        if (!handler->read(request, fields, problem)) {
-            api_request_free(request);
-            request = NULL;
-        }
-    }
-    fields_free(fields);
-    return request;
+/* Returns the request if it is prepared, and releases it otherwise. */
+static struct api_request *finish_reading(struct api_request *request, bool has_fields,
+                                          const taquin_budget *budget,
+                                          struct api_problem *problem) {
+    if (has_fields && request_prepare(request, budget, problem)) return request;
+    api_request_free(request);
+    return NULL;
 }
 
 struct api_request *api_request_read(const struct api_service *service,
                                      const struct api_operation *operation,
                                      const struct api_input *input, struct api_problem *problem) {
-    struct reading_budget reading;
-    struct fields fields = {.operation = operation,
-                            .budget = api_reading_budget(&reading, input->budget)};
-    cJSON *json = NULL;
-    bool were_read = false;
-    if (!json_starts_object(input->body, input->body_bytes))
-        were_read = fields_from_text(&fields, input, problem);
-    else if (input->argument_count > 0 && !input->are_flags)
+    bool is_json = json_starts_object(input->body);
+    if (is_json && input->argument_count > 0 && !input->are_flags) {
         api_fail(problem, API_INVALID_FIELD, NULL,
-                 "a JSON request takes no query string; move '%.*s' into the JSON",
-                 (int)strnlen(input->arguments->name, 60), input->arguments->name);
-    else if ((json =
-                  json_parse_object(input->body, input->body_bytes, fields.budget, NULL, problem)))
-        were_read = fields_from_json(&fields, json, false, problem) &&
-                    fields_add_flags(&fields, input, problem);
-    struct api_request *request = request_from_fields(service, &fields, were_read, problem);
+                 "a JSON request takes no query string; move '%.60s' into the JSON",
+                 input->arguments->name.start);
+        return NULL;
+    }
+    struct api_request *request = request_new(service, operation, problem);
+    if (!request) return NULL;
+    request->is_plain = input->is_plain;
+    struct reading_budget reading;
+    const taquin_budget *budget = reading_budget_start(&reading, input->budget);
+    struct number_texts numbers;
+    cJSON *json = is_json ? json_parse_object(input->body, budget, NULL, problem) : NULL;
+    bool has_fields =
+        !is_json || (json && fields_from_json(request, json, false, &numbers, problem));
+    has_fields = has_fields &&
+                 fields_from_arguments(request, input->arguments, input->argument_count, problem);
+    if (has_fields && !is_json) has_fields = field_from_body(request, input->body, problem);
+    request = finish_reading(request, has_fields, budget, problem);
     cJSON_Delete(json);
     return request;
 }
 
-/* The operation that a batch line names. */
+/* The operation that a batch line names; or NULL, with the problem. */
 static const struct api_operation *operation_of(const cJSON *json, struct api_problem *problem) {
     const char *name = NULL;
-    int counts[2] = {0};
+    int op_count = 0;
+    int id_count = 0;
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, json) {
         bool is_op = strcmp(item->string, "op") == 0;
         if (is_op) name = cJSON_GetStringValue(item);
-        if ((is_op || strcmp(item->string, "id") == 0) && counts[is_op]++ > 0) {
-            api_fail(problem, API_INVALID_FIELD, item->string, "field '%s' is given twice",
-                     item->string);
-            return NULL;
-        }
+        op_count += is_op;
+        id_count += strcmp(item->string, "id") == 0;
     }
-    const struct api_operation *operation = NULL;
-    for (size_t index = 0; name && (operation = api_operation_at(index)); index++)
-        if (strcasecmp(operation->name, name + (*name == '/')) == 0) return operation;
-    api_fail(problem, API_INVALID_FIELD, "op",
-             "'op' must name a route, such as solve or scatter%s%.60s%s", name ? ", not '" : "",
-             name ? name : "", name ? "'" : "");
+    if (op_count > 1 || id_count > 1) {
+        const char *field = op_count > 1 ? "op" : "id";
+        api_fail(problem, API_INVALID_FIELD, field, "field '%s' is given twice", field);
+        return NULL;
+    }
+    for (size_t index = 0; name && api_operation_at(index); index++)
+        if (strcasecmp(api_operation_at(index)->name, name + (*name == '/')) == 0)
+            return api_operation_at(index);
+    if (name)
+        api_fail(problem, API_INVALID_FIELD, "op",
+                 "'op' must name a route, such as solve or scatter, not '%.60s'", name);
+    else
+        api_fail(problem, API_INVALID_FIELD, "op",
+                 "'op' must name a route, such as solve or scatter");
     return NULL;
 }
 
-struct api_request *api_line_read(const struct api_service *service, struct api_slice line,
-                                  const taquin_budget *budget, struct api_slice *id,
-                                  struct api_problem *problem) {
+/* Reads api_call's request. Whatever happens, *id receives a batch line's id as it was written. */
+static struct api_request *read_call(const struct api_service *service,
+                                     const struct api_operation *operation, struct span text,
+                                     const taquin_budget *whole, struct span *id,
+                                     struct api_problem *problem) {
+    bool is_line = !operation;
     struct reading_budget reading;
-    struct fields fields = {.budget = api_reading_budget(&reading, budget)};
-    struct api_slice found = {0};
-    cJSON *json = json_parse_object(line.start, line.bytes, fields.budget, &found, problem);
-    bool id_fits = found.bytes <= API_MAX_ID_BYTES;
-    *id = id_fits ? found : (struct api_slice){0};
-    fields.operation = json ? operation_of(json, problem) : NULL;
-    struct api_request *request = NULL;
-    if (fields.operation) {
-        bool were_read =
-            id_fits ? fields_from_json(&fields, json, true, problem)
-                    : api_fail(problem, API_LIMIT_EXCEEDED, "id",
-                               "'id' is %zu bytes; the limit is %d", found.bytes, API_MAX_ID_BYTES);
-        request = request_from_fields(service, &fields, were_read, problem);
+    const taquin_budget *budget = reading_budget_start(&reading, whole);
+    cJSON *json = json_parse_object(text, budget, is_line ? id : NULL, problem);
+    if (id->bytes > MAX_ID_BYTES) {
+        api_fail(problem, API_LIMIT_EXCEEDED, "id", "'id' is %zu bytes; the limit is %d", id->bytes,
+                 MAX_ID_BYTES);
+        id->bytes = 0;
+    } else if (json && is_line) {
+        operation = operation_of(json, problem);
     }
+    struct api_request *request =
+        json && operation ? request_new(service, operation, problem) : NULL;
+    struct number_texts numbers;
+    if (request)
+        request = finish_reading(
+            request, fields_from_json(request, json, is_line, &numbers, problem), budget, problem);
     cJSON_Delete(json);
     return request;
 }
 
 void api_request_free(struct api_request *request) {
     if (!request) return;
-    request->operation->handler->release(request);
+    request->operation->release(request);
     taquin_puzzle_free(request->puzzle);
+    free(request->moves.text);
     free(request);
 }
+
+/* ---- Running and answering ------------------------------------------------------------------- */
 
 bool api_request_run(struct api_request *request, const taquin_budget *budget, int64_t waited_ms,
                      struct api_problem *problem) {
@@ -169,29 +135,79 @@ bool api_request_run(struct api_request *request, const taquin_budget *budget, i
     limits.time_limit_ms = request->time_limit_ms;
     if (limits.time_limit_ms > 0)
         limits.time_limit_ms -= waited_ms < limits.time_limit_ms ? waited_ms : limits.time_limit_ms;
-    return request->operation->handler->run(request, &limits, problem);
+    return request->operation->run(request, &limits, problem);
 }
 
-bool api_request_json(const struct api_request *request, struct api_slice id,
-                      const struct growth_watch *watch, struct api_json *reply,
-                      struct api_problem *problem) {
+bool api_request_write(const struct api_request *request, struct span id, struct writer *writer,
+                       struct api_problem *problem) {
     int64_t limit = request->service->limits.max_reply_bytes;
-    struct writer writer = {.max_bytes = limit < 0 ? 0 : (size_t)limit, .watch = watch};
+    writer->max_bytes = limit == TAQUIN_UNLIMITED ? 0 : (size_t)limit;
     bool is_json = !request->is_bare || !request->operation->media_type;
-    if (is_json) write_open(&writer, NULL, '{');
-    if (id.bytes > 0) write_echo(&writer, "id", id.start, id.bytes);
-    request->operation->handler->write(request, &writer);
-    if (is_json) write_close(&writer, '}');
-    if (!writer_failed(&writer)) {
-        *reply = (struct api_json){writer.text, writer.bytes};
-        return true;
-    }
-    free(writer.text);
-    if (writer.is_refused) return api_fail_no_buffer(problem);
-    if (!writer.is_too_long) return api_fail_no_memory(problem);
+    if (is_json) write_open(writer, NULL, '{');
+    if (id.bytes > 0) write_echo(writer, "id", id.start, id.bytes);
+    request->operation->write(request, writer);
+    if (is_json) write_close(writer, '}');
+    if (!writer_failed(writer)) return true;
+    free(writer->text);
+    writer->text = NULL;
+    writer->bytes = 0;
+    if (writer->is_refused) return api_fail_no_buffer(problem);
+    if (!writer->is_too_long) return api_fail_no_memory(problem);
     return api_fail(
         problem, API_LIMIT_EXCEEDED, NULL,
         "the reply would be over the limit of %lld bytes; use letters for the moves, or "
         "shorter labels",
         (long long)limit);
+}
+
+bool api_request_print(const struct api_request *request, const struct api_plain *plain,
+                       struct api_problem *problem) {
+    return request->operation->print(request, plain) || api_fail_no_memory(problem);
+}
+
+/* `id` is written unless its `start` is NULL. */
+static struct api_answer refusal(struct span id, const struct api_problem *problem) {
+    struct writer writer = {0};
+    write_open(&writer, NULL, '{');
+    if (id.start && id.bytes == 0) id = SPAN("null");
+    if (id.start) write_echo(&writer, "id", id.start, id.bytes);
+    write_problem(&writer, "error", problem);
+    write_close(&writer, '}');
+    if (!writer_failed(&writer))
+        return (struct api_answer){writer.text, writer.bytes, .is_refused = true};
+    free(writer.text);
+    return (struct api_answer){.is_refused = true};
+}
+
+struct span api_answer_json(const struct api_answer *answer) {
+    if (answer->json) return (struct span){answer->json, answer->bytes};
+    return SPAN(
+        "{\"id\":null,\"error\":{\"type\":\"urn:taquin:problem:out_of_memory\",\"status\":500,"
+        "\"title\":\"Out of memory\",\"detail\":\"out of memory\",\"code\":\"out_of_memory\"}}");
+}
+
+struct api_answer api_refuse_line(const struct api_problem *problem) {
+    return refusal(SPAN(""), problem);
+}
+
+struct api_answer api_call(const struct api_service *service, const struct api_operation *operation,
+                           struct span json, const taquin_budget *budget,
+                           const struct api_host *host) {
+    struct api_problem problem;
+    struct span id = {0};
+    struct api_request *request = read_call(service, operation, json, budget, &id, &problem);
+    bool has_run = false;
+    if (request && host && host->run)
+        has_run = host->run(host->context, request, &problem);
+    else if (request)
+        has_run = api_request_run(request, budget, 0, &problem);
+    struct writer writer = {.watch = host ? host->watch : NULL};
+    struct api_answer answer = {0};
+    if (has_run && api_request_write(request, id, &writer, &problem))
+        answer = (struct api_answer){writer.text, writer.bytes, .outcome = request->outcome};
+    else
+        answer = refusal(operation || id.start ? id : SPAN(""), &problem);
+    answer.nodes = request ? request->nodes : 0;
+    api_request_free(request);
+    return answer;
 }

@@ -28,3 +28,13 @@ bool escape_unprintable(const char *text, size_t bytes, struct text_sink sink) {
     }
     return sink.put(sink.context, unsent, (size_t)(end - unsent));
 }
+
+bool escape_json_string(const char *text, size_t bytes, struct text_sink sink) {
+    for (const char *end = text + bytes; text < end;) {
+        const char *plain = text;
+        while (text < end && *text != '"' && *text != '\\') text++;
+        if (!escape_unprintable(plain, (size_t)(text - plain), sink)) return false;
+        if (text < end && !sink_put(sink, (char[]){'\\', *text++}, 2)) return false;
+    }
+    return true;
+}

@@ -1,77 +1,134 @@
 #include "app/window.h"
 
+#include "runtime/clock.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 
-struct item_job {
-    struct job job; /* first, so that a job leads to its item */
+/* A run ends with the item that passes its time, or a quarter of the window's output. */
+enum { MAX_RUN_ITEMS = 128, MAX_RUN_US = 1000 };
+
+enum item_state { ITEM_WAITING, ITEM_TAKEN, ITEM_DONE };
+
+/* A job, and the consecutive items that it has taken. */
+struct item_run {
+    struct job job; /* first, so that a job leads to its run */
     struct window *window;
-    size_t number, output_bytes;
+    size_t first, count;
+    size_t done_count;
+    bool was_quick; /* a run of twice its length would have stayed within the limits */
     bool is_in_use;
 };
 
 struct window {
     struct window_options options;
-    pthread_mutex_t lock; /* guards the rest; taken before the scheduler's */
+    size_t output_bytes[WINDOW_ITEMS]; /* each is written by the job that has taken the item */
+    pthread_mutex_t lock;              /* guards the rest; taken before the scheduler's */
     pthread_cond_t changed;
-    size_t supplied, started, delivered; /* running totals */
+    size_t supplied, delivered; /* running totals */
+    size_t first_waiting;       /* the number of the first item that is still to start */
     size_t undelivered_bytes;
-    struct {
-        size_t output_bytes;
-        bool is_done;
-    } items[WINDOW_ITEMS];
+    size_t run_length;
+    uint8_t states[WINDOW_ITEMS]; /* of enum item_state */
     int running, cores;
-    struct item_job jobs[];
+    struct item_run runs[];
 };
 
+static uint8_t *state_of(struct window *window, size_t number) {
+    return &window->states[number % WINDOW_ITEMS];
+}
+
+static bool is_in_reach(const struct window *window, size_t number) {
+    return number < window->supplied && number - window->delivered < WINDOW_ITEMS;
+}
+
 static bool has_startable(const struct window *window) {
-    return window->started < window->supplied && !*window->options.is_cancelled &&
-           window->started - window->delivered < WINDOW_ITEMS &&
-           window->undelivered_bytes <= window->options.max_output_bytes;
+    if (*window->options.is_cancelled || !is_in_reach(window, window->first_waiting)) return false;
+    bool holds_up_delivery = window->first_waiting == window->delivered;
+    return holds_up_delivery || window->undelivered_bytes <= window->options.max_output_bytes;
 }
 
 /* Among many waiting jobs a sequence counts as one client, however many items it has. */
 static bool may_run_another(const struct window *window) {
-    return window->running == 0 ||
-           (window->running < window->cores &&
-            scheduler_load(window->options.scheduler).waiting < window->cores);
+    if (window->running == 0) return true;
+    if (window->running >= window->cores) return false;
+    return scheduler_load(window->options.scheduler).waiting < window->cores;
 }
 
-static void start_items(struct window *window) {
-    for (struct item_job *item = window->jobs; has_startable(window) && may_run_another(window);) {
-        while (item->is_in_use) item++;
-        item->is_in_use = true;
-        item->number = window->started++;
-        item->job.deadline_ms = JOB_NO_DEADLINE;
+static void take_items(struct window *window, struct item_run *run) {
+    size_t number = window->first_waiting;
+    run->first = number;
+    while (number - run->first < window->run_length && is_in_reach(window, number) &&
+           *state_of(window, number) == ITEM_WAITING)
+        *state_of(window, number++) = ITEM_TAKEN;
+    run->count = number - run->first;
+    while (is_in_reach(window, number) && *state_of(window, number) != ITEM_WAITING) number++;
+    window->first_waiting = number;
+}
+
+static void start_runs(struct window *window) {
+    for (struct item_run *run = window->runs; has_startable(window) && may_run_another(window);) {
+        while (run->is_in_use) run++;
+        run->is_in_use = true;
+        take_items(window, run);
+        run->job.deadline_ms = JOB_NO_DEADLINE;
         window->running++;
-        scheduler_submit(window->options.scheduler, &item->job);
+        scheduler_submit(window->options.scheduler, &run->job);
     }
 }
 
-static void run_item(struct job *job, const taquin_budget *budget) {
-    struct item_job *item = (struct item_job *)job;
-    const struct window_options *options = &item->window->options;
-    item->output_bytes = options->run(options->context, item->number, job, budget);
+static void run_items(struct job *job, const taquin_budget *budget) {
+    struct item_run *run = (struct item_run *)job;
+    const struct window_options *options = &run->window->options;
+    int64_t start_us = clock_now_us();
+    int64_t elapsed_us = 0;
+    size_t most_bytes = options->max_output_bytes / 4;
+    size_t bytes = 0;
+    size_t done = 0;
+    do {
+        size_t number = run->first + done++;
+        size_t item_bytes = options->run(options->context, number, job, budget);
+        run->window->output_bytes[number % WINDOW_ITEMS] = item_bytes;
+        bytes += item_bytes;
+        elapsed_us = clock_now_us() - start_us;
+    } while (done < run->count && elapsed_us < MAX_RUN_US && bytes < most_bytes &&
+             !*options->is_cancelled);
+    run->done_count = done;
+    run->was_quick = 2 * elapsed_us < MAX_RUN_US && 2 * bytes < most_bytes;
 }
 
-static void finish_item(struct job *job) {
-    struct item_job *item = (struct item_job *)job;
-    struct window *window = item->window;
+/* Marks a run's items as done or as waiting again, and chooses the length of the next runs. */
+static void settle(struct window *window, const struct item_run *run) {
+    size_t past_done = run->first + run->done_count;
+    for (size_t number = run->first; number < run->first + run->count; number++) {
+        bool is_done = number < past_done;
+        *state_of(window, number) = is_done ? ITEM_DONE : ITEM_WAITING;
+        if (is_done) window->undelivered_bytes += window->output_bytes[number % WINDOW_ITEMS];
+    }
+    if (run->done_count < run->count) {
+        if (past_done < window->first_waiting) window->first_waiting = past_done;
+        window->run_length = (run->done_count + 1) / 2;
+    } else if (run->was_quick && run->count == window->run_length) {
+        window->run_length = 2 * run->count < MAX_RUN_ITEMS ? 2 * run->count : MAX_RUN_ITEMS;
+    }
+}
+
+static void finish_run(struct job *job) {
+    struct item_run *run = (struct item_run *)job;
+    struct window *window = run->window;
     pthread_mutex_lock(&window->lock);
-    window->items[item->number % WINDOW_ITEMS].output_bytes = item->output_bytes;
-    window->items[item->number % WINDOW_ITEMS].is_done = true;
-    window->undelivered_bytes += item->output_bytes;
-    if (window->items[window->delivered % WINDOW_ITEMS].is_done) {
-        /* The item still counts as running, which keeps the window and its owner alive. */
+    settle(window, run);
+    if (*state_of(window, window->delivered) == ITEM_DONE) {
+        /* The job still counts as running, which keeps the window and its owner alive. */
         bool is_stalled = !has_startable(window);
         pthread_mutex_unlock(&window->lock);
         window->options.on_ready(window->options.context, is_stalled);
         pthread_mutex_lock(&window->lock);
     }
-    item->is_in_use = false;
+    run->is_in_use = false;
     window->running--;
-    start_items(window);
-    /* Waking the supplier for every item would cost more than a cheap item does. */
+    start_runs(window);
+    /* The supplier is woken only when it has much to do. */
     if (window->running == 0 || window->supplied - window->delivered <= WINDOW_ITEMS / 2)
         pthread_cond_broadcast(&window->changed);
     pthread_mutex_unlock(&window->lock);
@@ -79,15 +136,16 @@ static void finish_item(struct job *job) {
 
 struct window *window_new(const struct window_options *options) {
     int cores = scheduler_cores(options->scheduler);
-    struct window *window = calloc(1, sizeof *window + (size_t)cores * sizeof *window->jobs);
+    struct window *window = calloc(1, sizeof *window + (size_t)cores * sizeof *window->runs);
     if (!window) return NULL;
     window->options = *options;
     window->cores = cores;
+    window->run_length = 1;
     pthread_mutex_init(&window->lock, NULL);
     pthread_cond_init(&window->changed, NULL);
     for (int i = 0; i < cores; i++)
-        window->jobs[i] = (struct item_job){
-            .job = {.run = run_item, .finish = finish_item, .is_cancelled = options->is_cancelled},
+        window->runs[i] = (struct item_run){
+            .job = {.run = run_items, .finish = finish_run, .is_cancelled = options->is_cancelled},
             .window = window};
     return window;
 }
@@ -102,24 +160,26 @@ void window_free(struct window *window) {
 void window_supply(struct window *window, size_t count) {
     pthread_mutex_lock(&window->lock);
     window->supplied += count;
-    start_items(window);
+    start_runs(window);
     pthread_mutex_unlock(&window->lock);
 }
 
-bool window_peek(struct window *window, size_t *number) {
+size_t window_peek(struct window *window, size_t *first) {
     pthread_mutex_lock(&window->lock);
-    *number = window->delivered;
-    bool is_done = window->items[*number % WINDOW_ITEMS].is_done;
+    *first = window->delivered;
+    size_t count = 0;
+    while (count < WINDOW_ITEMS && *state_of(window, *first + count) == ITEM_DONE) count++;
     pthread_mutex_unlock(&window->lock);
-    return is_done;
+    return count;
 }
 
-void window_advance(struct window *window) {
+void window_advance(struct window *window, size_t count) {
     pthread_mutex_lock(&window->lock);
-    size_t index = window->delivered++ % WINDOW_ITEMS;
-    window->items[index].is_done = false;
-    window->undelivered_bytes -= window->items[index].output_bytes;
-    start_items(window);
+    for (; count > 0; count--, window->delivered++) {
+        *state_of(window, window->delivered) = ITEM_WAITING;
+        window->undelivered_bytes -= window->output_bytes[window->delivered % WINDOW_ITEMS];
+    }
+    start_runs(window);
     pthread_mutex_unlock(&window->lock);
 }
 
@@ -130,12 +190,13 @@ bool window_is_idle(struct window *window) {
     return is_idle;
 }
 
-bool window_await_room(struct window *window) {
+size_t window_await_room(struct window *window) {
     pthread_mutex_lock(&window->lock);
     while (window->supplied - window->delivered == WINDOW_ITEMS && !*window->options.is_cancelled)
         pthread_cond_wait(&window->changed, &window->lock);
+    size_t room = WINDOW_ITEMS - (window->supplied - window->delivered);
     pthread_mutex_unlock(&window->lock);
-    return !*window->options.is_cancelled;
+    return *window->options.is_cancelled ? 0 : room;
 }
 
 void window_await_idle(struct window *window) {

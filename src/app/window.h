@@ -5,7 +5,11 @@
  *               |<-- at most WINDOW_ITEMS -->|
  *
  * The window knows items by their numbers, from 0. Their owner keeps what they hold, at index
- * number % WINDOW_ITEMS. Every function may be called from any thread. */
+ * number % WINDOW_ITEMS. Every function may be called from any thread.
+ *
+ * Handing a job to a core costs more than a quick item does. So one job takes a run of items, whose
+ * length follows from how long the last ones took. When an item turns out to be slow, the job hands
+ * the rest of its run back. */
 #ifndef TAQUIN_APP_WINDOW_H
 #define TAQUIN_APP_WINDOW_H
 
@@ -17,9 +21,9 @@ struct window;
 
 struct window_options {
     struct scheduler *scheduler;
-    /* Runs an item as a job, and returns the size of its output. */
+    /* Runs an item within a job, and returns the size of its output. */
     size_t (*run)(void *context, size_t number, struct job *job, const taquin_budget *budget);
-    /* Called on a job's thread when an item has ended and the next one to deliver is done.
+    /* Called on a job's thread when the job has ended and the next one to deliver is done.
      * `is_stalled`: no further item can start, so there is no point in gathering more. */
     void (*on_ready)(void *context, bool is_stalled);
     void *context;
@@ -34,20 +38,20 @@ struct window *window_new(const struct window_options *options);
 /* Only once it is idle. Accepts NULL. */
 void window_free(struct window *window);
 
-/* Says that `count` more items exist, and starts those that it can. A window runs at most one item
+/* Says that `count` more items exist, and starts those that it can. A window runs at most one job
  * for each core, and only one while the scheduler is crowded; 0 makes it look again. */
 void window_supply(struct window *window, size_t count);
 
-/* The number of the next item to deliver, if that is done. */
-bool window_peek(struct window *window, size_t *number);
-/* Says that this item has been delivered. */
-void window_advance(struct window *window);
+/* How many items can be delivered now. *first receives the number of the next to deliver. */
+size_t window_peek(struct window *window, size_t *first);
+/* Says that so many of those have been delivered. */
+void window_advance(struct window *window, size_t count);
 
 /* Whether no item is running. */
 bool window_is_idle(struct window *window);
 /* For an owner that holds supplied items too: blocks until fewer than WINDOW_ITEMS are undelivered.
- * False when the window is cancelled. */
-bool window_await_room(struct window *window);
+ * Returns how many more may be supplied; 0 when the window is cancelled. */
+size_t window_await_room(struct window *window);
 /* Blocks until no item is running, after which none starts by itself. */
 void window_await_idle(struct window *window);
 

@@ -1,7 +1,7 @@
 #include "app/writer.h"
 
-#include "app/decimal.h"
 #include "app/escape.h"
+#include "core/decimal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,10 +54,25 @@ struct text_sink write_plain(struct writer *writer) {
     return (struct text_sink){put_unchanged, writer};
 }
 
+/* Notes where a member's value starts, if the index lists that member. */
+static void index_member(struct member_index *index, const char *key, int depth, size_t offset) {
+    if (depth == 1) index->parent = key;
+    size_t parent_bytes = depth == 2 ? strlen(index->parent) : 0;
+    for (size_t i = 0; depth <= 2 && index->names[i]; i++) {
+        const char *name = index->names[i];
+        bool has_parent = depth == 2 && strncmp(name, index->parent, parent_bytes) == 0 &&
+                          name[parent_bytes] == '.';
+        if (depth == 2 && !has_parent) continue;
+        const char *own_name = name + parent_bytes + has_parent;
+        if (*own_name == *key && strcmp(own_name, key) == 0) index->offsets[i] = offset;
+    }
+}
+
 static void put_key(struct writer *writer, const char *key) {
     put(writer, "\"", 1);
     put(writer, key, strlen(key));
     put(writer, "\":", 2);
+    if (writer->index) index_member(writer->index, key, writer->depth, writer->bytes);
 }
 
 static inline void start_value(struct writer *writer, const char *key) {
@@ -70,21 +85,17 @@ void write_open(struct writer *writer, const char *key, char bracket) {
     start_value(writer, key);
     put(writer, &bracket, 1);
     writer->needs_comma = false;
+    writer->depth++;
 }
 
 void write_close(struct writer *writer, char bracket) {
     put(writer, &bracket, 1);
     writer->needs_comma = true;
+    writer->depth--;
 }
 
 static bool put_string_piece(void *writer, const char *text, size_t bytes) {
-    for (const char *end = text + bytes; text < end && !writer_failed(writer);) {
-        const char *plain = text;
-        while (text < end && *text != '"' && *text != '\\') text++;
-        escape_unprintable(plain, (size_t)(text - plain),
-                           (struct text_sink){put_unchanged, writer});
-        if (text < end) put(writer, (char[]){'\\', *text++}, 2);
-    }
+    escape_json_string(text, bytes, (struct text_sink){put_unchanged, writer});
     return !writer_failed(writer);
 }
 

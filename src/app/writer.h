@@ -3,8 +3,8 @@
 #ifndef TAQUIN_APP_WRITER_H
 #define TAQUIN_APP_WRITER_H
 
+#include "core/sink.h"
 #include "taquin.h"
-#include "text/quoting.h"
 
 /* Follows a text as it grows, in steps of up to 64 KiB. */
 struct growth_watch {
@@ -13,16 +13,27 @@ struct growth_watch {
     void *context;
 };
 
+/* Finds some members of an object as it is written, so that they can go on to another sink, such as
+ * the cells of a CSV row. */
+enum { MAX_INDEXED_MEMBERS = 32 };
+struct member_index {
+    const char *const *names;            /* ends with NULL; "a.b" is the member b of the member a */
+    size_t offsets[MAX_INDEXED_MEMBERS]; /* of each one's value in the text; 0 if it is absent */
+    const char *parent;                  /* private */
+};
+
 struct writer {
     char *text; /* ends with 0 unless the writer has failed; release it with free */
     size_t bytes, capacity;
     size_t max_bytes;                            /* 0: no limit */
     bool is_fixed;                               /* the buffer is the caller's, and cannot grow */
     const struct growth_watch *watch;            /* may be NULL */
+    struct member_index *index;                  /* may be NULL */
     bool is_too_long, is_refused, out_of_memory; /* sticky */
     /* The rest is private. */
     size_t checkpoint; /* up to here, bytes go in with no further check */
     bool needs_comma;
+    int depth;
 };
 
 /* `key` is NULL inside a list, and needs no escaping. */

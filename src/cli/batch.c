@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-struct batch {
+struct batch_source {
     struct source source; /* first, so that a source leads to its batch */
     struct context context;
     FILE *file;
@@ -21,34 +21,37 @@ struct batch {
 };
 
 /* Passes white space, and so waits for the next line. */
-static bool is_at_end(struct batch *batch) {
-    int byte = 0;
-    while ((byte = getc(batch->file)) != EOF && isspace(byte)) batch->line += byte == '\n';
+static bool is_at_end(struct batch_source *batch) {
+    int byte = getc(batch->file);
+    for (; isspace(byte); byte = getc(batch->file)) batch->line += byte == '\n';
     return ungetc(byte, batch->file) == EOF;
 }
 
 /* A pipe's writer may be waiting for this line's reply, so look past it only as a last resort. */
-static bool check_start(struct batch *batch, struct api_slice line) {
+static bool check_start(struct batch_source *batch, struct span line) {
     batch->has_begun = true;
     return api_batch_check_start(line, true, &batch->fault) ||
            (api_batch_check_start(line, false, &batch->fault) && !is_at_end(batch));
 }
 
 static bool next_line(struct source *source, struct item *item, const char **fault) {
-    struct batch *batch = (struct batch *)source;
+    struct batch_source *batch = (struct batch_source *)source;
     size_t room = 0;
-    for (ssize_t bytes = 0; (bytes = getline(&item->text, &room, batch->file)) >= 0;) {
+    for (;;) {
+        ssize_t bytes = getline(&item->text, &room, batch->file);
+        if (bytes < 0) break;
         batch->line++;
         batch->read_bytes += (double)bytes;
-        struct api_slice line;
-        if (!api_batch_next_line(&(struct api_slice){item->text, (size_t)bytes}, &line)) continue;
+        struct span line;
+        if (!api_batch_next_line(&(struct span){item->text, (size_t)bytes}, &line)) continue;
         item->line = batch->line;
         if (!batch->has_begun && !check_start(batch, line)) {
             *fault = batch->fault.detail;
             return false;
         }
-        memmove(item->text, line.start, item->text_bytes = line.bytes);
-        item->progress = batch->file_bytes > 0 ? batch->read_bytes / batch->file_bytes : -1;
+        item->text_bytes = line.bytes;
+        memmove(item->text, line.start, line.bytes);
+        source->progress = batch->file_bytes > 0 ? batch->read_bytes / batch->file_bytes : -1;
         return true;
     }
     api_fail(&batch->fault, API_INTERNAL, NULL, "cannot read the input: %s", strerror(errno));
@@ -56,30 +59,23 @@ static bool next_line(struct source *source, struct item *item, const char **fau
     return false;
 }
 
-static void run_line(struct source *source, struct item *item, const taquin_budget *budget,
-                     struct output output) {
-    const struct batch *batch = (struct batch *)source;
-    struct api_problem problem;
-    struct api_slice id = {0};
-    struct api_json reply = {0};
-    struct api_request *request =
-        api_line_read(&batch->context.service, (struct api_slice){item->text, item->text_bytes},
-                      budget, &id, &problem);
-    if (request && api_request_run(request, budget, 0, &problem) &&
-        api_request_json(request, id, NULL, &reply, &problem)) {
-        item->status = request->outcome == API_ANSWERED ? EXIT_SUCCESS : EXIT_UNSOLVED;
-    } else {
-        item->status = EXIT_USAGE;
-        item->is_fatal = !api_line_refusal(id, &problem, &reply);
-        fputs(item->is_fatal ? "out of memory" : "refused; its reply says why", output.notes);
-    }
-    if (reply.text) fprintf(output.answer, "%s\n", reply.text);
-    free(reply.text);
-    api_request_free(request);
+static void run_line(struct source *source, const struct item *item, const taquin_budget *budget,
+                     struct item_output *output) {
+    const struct batch_source *batch = (struct batch_source *)source;
+    struct span line = {item->text, item->text_bytes};
+    struct api_answer answer = api_call(&batch->context.service, NULL, line, budget, NULL);
+    struct span json = api_answer_json(&answer);
+    sink_put(output->answer, json.start, json.bytes);
+    sink_put(output->answer, "\n", 1);
+    free(answer.json);
+    output->status = answer.outcome == API_ANSWERED ? EXIT_SUCCESS : EXIT_UNSOLVED;
+    if (!answer.is_refused) return;
+    output->status = EXIT_USAGE;
+    api_note(&output->notes, "refused; its reply says why");
 }
 
 /* Input in another encoding than UTF-8 is read to its end before the first line runs. */
-static bool convert_input(struct batch *batch) {
+static bool convert_input(struct batch_source *batch) {
     if (!encoding_needs_converting(batch->context.encoding)) return true;
     size_t bytes = 0;
     batch->converted = context_read_input(&batch->context, &bytes);
@@ -91,20 +87,22 @@ static bool convert_input(struct batch *batch) {
     return true;
 }
 
-static int run_file(struct batch *batch, const char *path) {
+static int run_file(struct batch_source *batch, const char *path) {
     batch->file = stdin;
     if (!open_input(path)) return EXIT_USAGE;
     struct stat file;
     if (fstat(fileno(batch->file), &file) == 0 && S_ISREG(file.st_mode))
         batch->file_bytes = (double)file.st_size;
-    int status = convert_input(batch) ? pipeline_run(&batch->context, &batch->source) : EXIT_USAGE;
+    bool is_ready = convert_input(batch);
+    batch->source.may_block = batch->file_bytes == 0;
+    int status = is_ready ? pipeline_run(&batch->context, &batch->source) : EXIT_USAGE;
     if (batch->file != stdin) fclose(batch->file);
     free(batch->converted);
     return status;
 }
 
 int cli_batch(char **words) {
-    struct batch batch = {.source = {.next = next_line, .run = run_line}};
+    struct batch_source batch = {.source = {.next = next_line, .run = run_line}};
     const char *path = NULL;
     struct flags flags = {words, false};
     for (struct flag flag; flags_next(&flags, &flag);) {

@@ -118,13 +118,7 @@ bool context_open(struct context *context) {
     options.context = context;
     taquin_error error;
     context->service.tables = taquin_tables_open(&options, &error);
-    context->service.limits = (struct api_limits){.max_side = TAQUIN_MAX_SIDE,
-                                                  .max_time_limit_ms = TAQUIN_UNLIMITED,
-                                                  .max_batch_lines = TAQUIN_UNLIMITED,
-                                                  .max_moves_in = 100000000,
-                                                  .max_count = TAQUIN_UNLIMITED,
-                                                  .max_reply_cells = 20000000,
-                                                  .max_reply_bytes = 1 << 30};
+    context->service.limits = API_LOCAL_LIMITS;
     if (context->service.tables) return true;
     scheduler_free(context->scheduler);
     return complain("%s", error.message);

@@ -1,77 +1,133 @@
 /* An operation as a subcommand. Its input is its flags alone, a JSON request, or a file of boards.
  */
-#include "api/operation.h"
 #include "cli/answer.h"
-#include "cli/board_file.h"
 #include "cli/cli.h"
 
 #include <stdlib.h>
 
-struct single {
-    struct source source; /* first, so that a source leads to its request */
+/* ---- One request ----------------------------------------------------------------------------- */
+
+struct request_source {
+    struct source source; /* first, so that a source leads to this struct */
     const struct command *command;
-    struct api_slice body;
-    bool is_supplied;
+    struct span body;
+    bool may_be_row; /* of a table */
 };
 
-static bool next_single(struct source *source, struct item *item, const char **fault) {
+static void run_request(struct source *source, const struct item *item, const taquin_budget *budget,
+                        struct item_output *output) {
     (void)item;
-    (void)fault;
-    struct single *single = (struct single *)source;
-    bool is_first = !single->is_supplied;
-    single->is_supplied = true;
-    return is_first;
-}
-
-static void answer_single(struct source *source, struct item *item, const taquin_budget *budget,
-                          struct output output) {
-    const struct single *single = (struct single *)source;
+    const struct request_source *single = (struct request_source *)source;
+    const struct command *command = single->command;
+    struct api_input input = command_input(command, single->body);
     struct api_problem problem;
-    struct api_request *request = answer_read_body(single->command, single->body, &problem);
-    if (!request || !answer_print(single->command, request, false, item, budget, output, &problem))
-        answer_refuse(single->command, item, &problem, output);
+    struct api_request *request =
+        api_request_read(&command->context.service, command->operation, &input, &problem);
+    if (request && !command_check_part(command, request, &problem)) {
+        api_request_free(request);
+        request = NULL;
+    }
+    answer_request(command, NULL, request, &problem, budget, output);
+    if (single->may_be_row)
+        api_note(&output->notes, "if this object is a row of a table, give --csv or --column");
 }
 
 /* `body` is a JSON request, or "" when the flags are all. */
-static int run_single(struct command *command, struct api_slice body) {
-    struct single single = {
-        .source = {.next = next_single, .run = answer_single, .is_single = true},
-        .command = command,
-        .body = body};
-    return pipeline_run(&command->context, &single.source);
+static int answer_one(struct command *command, struct span body, bool may_be_row) {
+    struct request_source single = {{.run = run_request}, command, body, may_be_row};
+    return answer_begin(command, NULL) ? pipeline_run(&command->context, &single.source)
+                                       : EXIT_USAGE;
 }
 
-static int run_json(struct command *command, enum api_form form, struct api_slice body) {
-    const char *flag = command->is_flat ? "--flat" : command_file_flag(command);
-    if (form == API_FORM_BATCH)
-        complain("the input is JSON Lines, but %s takes one request; use taquin batch, with an "
-                 "\"op\" in each line",
-                 command->operation->name);
-    else if (flag)
-        complain("%s is for a file of boards, not for a JSON request", flag);
-    else
-        return run_single(command, body);
+/* ---- A file of boards ------------------------------------------------------------------------ */
+
+struct file_source {
+    struct source source; /* first, so that a source leads to this struct */
+    const struct command *command;
+    const struct api_file *file;
+    bool has_begun;
+    taquin_error error; /* that ended the splitter */
+};
+
+static bool next_record(struct source *source, struct item *item, const char **fault) {
+    struct file_source *boards = (struct file_source *)source;
+    taquin_splitter *splitter = api_file_splitter(boards->file);
+    item->record = taquin_splitter_next_record(splitter, &boards->error);
+    if (!item->record) {
+        if (!boards->has_begun) *fault = "the input holds no board";
+        if (boards->error.code != TAQUIN_OK) *fault = boards->error.message;
+        return false;
+    }
+    boards->has_begun = true;
+    item->line = taquin_record_line(item->record);
+    source->progress = taquin_splitter_progress(splitter);
+    return true;
+}
+
+static void run_record(struct source *source, const struct item *item, const taquin_budget *budget,
+                       struct item_output *output) {
+    const struct file_source *boards = (struct file_source *)source;
+    struct api_problem problem;
+    struct api_request *request = api_file_request(boards->file, item->record, budget, &problem);
+    answer_request(boards->command, item->record, request, &problem, budget, output);
+}
+
+/* The file is open. */
+static int answer_file(struct command *command, const struct api_file *file) {
+    struct file_source boards = {
+        .source = {.next = next_record, .run = run_record}, .command = command, .file = file};
+    if (!answer_begin(command, api_file_splitter(file))) return EXIT_USAGE;
+    int status = pipeline_run(&command->context, &boards.source);
+    const char *notice = taquin_splitter_notice(api_file_splitter(file));
+    context_begin_output(&command->context);
+    if (notice && boards.has_begun && !boards.source.was_unreadable) complain("%s", notice);
+    context_end_output(&command->context);
+    return status;
+}
+
+/* ---- Choosing between them ------------------------------------------------------------------- */
+
+static int refuse(const char *message) {
+    complain("%s", message);
     return EXIT_USAGE;
 }
 
-/* Finds a misspelt value before any input is awaited. A missing field may yet come in a request. */
-static bool check_arguments(const struct command *command) {
+/* Releases *text early, unless it is a request. */
+static int answer_text(struct command *command, struct api_file *file, char **text, size_t bytes) {
+    const struct api_file_options *options = &command->file;
+    struct span whole = {*text, bytes};
+    enum api_form form = api_form_of(command->operation, whole);
+    if (form == API_FORM_BATCH)
+        return refuse("the input is JSON Lines with an \"op\"; use taquin batch for it");
+    bool names_column = options->column || options->moves_column;
+    bool is_row = names_column || (form == API_FORM_ROW && command->format == FORMAT_CSV);
+    if (form != API_FORM_BOARDS && !is_row) {
+        if (options->is_flat)
+            return refuse("--flat is for a file of boards, not for a JSON request");
+        if (options->has_pairs)
+            return refuse("--pairs is for a file of boards, not for a JSON request");
+        return answer_one(command, whole, form == API_FORM_ROW);
+    }
     struct api_problem problem;
-    return api_arguments_check(command->operation, command->arguments, command->argument_count,
-                               &problem) ||
-           complain("%s", problem.detail);
+    bool is_open = command_check_part(command, api_file_pattern(file), &problem) &&
+                   api_file_open(file, whole, options, &problem);
+    free(*text);
+    *text = NULL;
+    return is_open ? answer_file(command, file) : refuse(problem.detail);
 }
 
-static int run_input(struct command *command) {
+static int answer_input(struct command *command) {
+    /* A misspelt value is found before any input is awaited. */
+    struct api_input flags = command_input(command, SPAN(""));
+    struct api_problem problem;
+    struct api_file *file =
+        api_file_new(&command->context.service, command->operation, &flags, &problem);
+    if (!file) return refuse(problem.detail);
     size_t bytes = 0;
-    char *text = check_arguments(command) && open_input(command->path)
-                     ? context_read_input(&command->context, &bytes)
-                     : NULL;
-    if (!text) return EXIT_USAGE;
-    enum api_form form = api_form_of((struct api_slice){text, bytes});
-    if (form == API_FORM_TEXT) return run_file(command, text, bytes);
-    int status = run_json(command, form, (struct api_slice){text, bytes});
+    char *text = open_input(command->path) ? context_read_input(&command->context, &bytes) : NULL;
+    int status = text ? answer_text(command, file, &text, bytes) : EXIT_USAGE;
     free(text);
+    api_file_free(file);
     return status;
 }
 
@@ -80,10 +136,7 @@ int cli_operation(const struct api_operation *operation, char **words) {
     enum command_use use = command_parse(&command, words);
     if (use == COMMAND_HELPED) return EXIT_SUCCESS;
     if (use == COMMAND_BAD || !context_open(&command.context)) return EXIT_USAGE;
-    /* Plain boards stream, so there may be any number. */
-    if (operation == &SCRAMBLE_OPERATION && !command.prints_json)
-        command.context.service.limits.max_reply_cells = TAQUIN_UNLIMITED;
-    int status = command_reads_input(&command) ? run_input(&command)
-                                               : run_single(&command, (struct api_slice){"", 0});
+    int status = command_reads_input(&command) ? answer_input(&command)
+                                               : answer_one(&command, SPAN(""), false);
     return context_close(&command.context, status);
 }

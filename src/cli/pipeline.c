@@ -5,65 +5,116 @@
 
 #include <stdlib.h>
 
-enum { MAX_UNPRINTED_BYTES = 64 << 20 };
+enum { MAX_UNPRINTED_BYTES = 64 << 20, MAX_KEPT_BUFFER_BYTES = 4 << 10 };
+/* So many items are read before the window is told of them. */
+enum { SUPPLY_GROUP = 128 };
 
-/* An item, with its answer and notes once it has run. */
+/* An item, and its output once it has run. */
 struct slot {
     struct item item;
-    char *answer, *notes;
-    size_t answer_bytes, notes_bytes;
-    bool lacks_memory;
+    double progress;
+    struct text_buffer answer; /* the slot's next item uses it again */
+    char *notes;               /* NULL if there are none */
+    uint32_t line;
+    int status;
+    bool is_unreadable;
+    struct unsolvable_board unsolvable;
+};
+
+/* The faults of the first items, which wait until some item has been read. */
+struct held_faults {
+    bool is_holding;
+    size_t count;
+    struct text_buffer messages; /* each ends with 0 */
 };
 
 struct pipeline {
     struct context *context;
     struct source *source;
     struct window *window;
-    /* The context's lock guards these three. */
+    /* The context's lock guards these four. */
     struct unsolvable_tally unsolvable;
+    struct held_faults held;
     int status;
     bool has_failed;
     struct slot slots[WINDOW_ITEMS];
 };
-
-/* False if anything that was written to the stream is lost. Accepts NULL. */
-static bool close_stream(FILE *stream) {
-    bool is_whole = stream && !ferror(stream);
-    return stream && fclose(stream) == 0 && is_whole;
-}
 
 static size_t run_slot(void *context, size_t number, struct job *job, const taquin_budget *budget) {
     (void)job;
     struct pipeline *pipeline = context;
     struct source *source = pipeline->source;
     struct slot *slot = &pipeline->slots[number % WINDOW_ITEMS];
-    struct output output = {
-        .answer = source->is_single ? stdout : open_memstream(&slot->answer, &slot->answer_bytes),
-        .notes = open_memstream(&slot->notes, &slot->notes_bytes)};
-    if (output.answer && output.notes) source->run(source, &slot->item, budget, output);
-    slot->lacks_memory = !source->is_single && !close_stream(output.answer);
-    slot->lacks_memory |= !close_stream(output.notes);
-    return slot->answer_bytes;
+    /* Most of the struct is room for notes, which need not be cleared. */
+    struct item_output output;
+    output.answer = source->next ? text_sink_of_buffer(&slot->answer) : text_sink_of_file(stdout);
+    output.notes.bytes = 0;
+    output.line = slot->item.line;
+    output.status = EXIT_SUCCESS;
+    output.is_unreadable = false;
+    output.unsolvable = (struct unsolvable_board){0};
+    source->run(source, &slot->item, budget, &output);
+    slot->notes = output.notes.bytes > 0 ? strdup(output.notes.text) : NULL;
+    slot->answer.lacks_memory |= output.notes.bytes > 0 && !slot->notes;
+    slot->line = output.line;
+    slot->status = output.status;
+    slot->is_unreadable = output.is_unreadable;
+    slot->unsolvable = output.unsolvable;
+    return slot->answer.bytes;
+}
+
+/* ---- Printing -------------------------------------------------------------------------------- */
+
+static void release_held_faults(struct held_faults *held) {
+    held->is_holding = false;
+    if (held->count > 0) fflush(stdout);
+    for (size_t at = 0; at < held->messages.bytes; at += strlen(held->messages.text + at) + 1)
+        complain("%s", held->messages.text + at);
+}
+
+/* For an input of which no item could be read. */
+static void sum_up_held_faults(const struct held_faults *held) {
+    if (held->count == 1 || held->messages.lacks_memory)
+        complain("%s", held->messages.text ? held->messages.text : "out of memory");
+    else
+        complain("%s (and %zu more %s; no board could be read)", held->messages.text,
+                 held->count - 1, held->count == 2 ? "fault" : "faults");
+}
+
+static void print_notes(struct held_faults *held, const struct slot *slot) {
+    char message[sizeof(struct api_notes) + 32] = "";
+    int used = slot->line ? snprintf(message, sizeof message, "line %u: ", slot->line) : 0;
+    snprintf(message + used, sizeof message - (size_t)used, "%s", slot->notes);
+    if (held->is_holding) {
+        held->count++;
+        sink_put(text_sink_of_buffer(&held->messages), message, strlen(message) + 1);
+        return;
+    }
+    fflush(stdout);
+    complain("%s", message);
 }
 
 static void print_slot(struct pipeline *pipeline, const struct slot *slot) {
-    const char *notes = slot->lacks_memory ? "out of memory" : slot->notes;
-    int status = slot->lacks_memory ? EXIT_USAGE : slot->item.status;
-    if (slot->answer && !slot->lacks_memory) fwrite(slot->answer, 1, slot->answer_bytes, stdout);
-    if (*notes) fflush(stdout);
-    if (*notes && slot->item.line) complain("line %u: %s", slot->item.line, notes);
-    if (*notes && !slot->item.line) complain("%s", notes);
-    unsolvable_count(&pipeline->unsolvable, &slot->item.unsolvable);
-    if (status > pipeline->status) pipeline->status = status;
-    if (slot->item.is_fatal || ferror(stdout)) is_stopping = pipeline->has_failed = true;
+    if (pipeline->held.is_holding && !slot->is_unreadable) release_held_faults(&pipeline->held);
+    if (slot->answer.lacks_memory) {
+        complain("out of memory");
+        pipeline->status = EXIT_USAGE;
+        is_stopping = pipeline->has_failed = true;
+        return;
+    }
+    if (slot->answer.bytes > 0) fwrite_unlocked(slot->answer.text, 1, slot->answer.bytes, stdout);
+    if (slot->notes) print_notes(&pipeline->held, slot);
+    if (slot->unsolvable.is_unsolvable) unsolvable_count(&pipeline->unsolvable, &slot->unsolvable);
+    if (slot->status > pipeline->status) pipeline->status = slot->status;
 }
 
-static void clear_slot(struct slot *slot) {
-    free(slot->item.text);
-    taquin_record_free(slot->item.record);
-    free(slot->answer);
+static void clear_output(struct slot *slot) {
     free(slot->notes);
-    *slot = (struct slot){0};
+    slot->notes = NULL;
+    slot->answer.bytes = 0;
+    if (slot->answer.capacity <= MAX_KEPT_BUFFER_BYTES) return;
+    free(slot->answer.text);
+    slot->answer = (struct text_buffer){0};
 }
 
 static void print_ready(void *context, bool is_stalled) {
@@ -72,29 +123,66 @@ static void print_ready(void *context, bool is_stalled) {
     double progress = 1;
     size_t number = 0;
     context_begin_output(pipeline->context);
-    for (; window_peek(pipeline->window, &number); window_advance(pipeline->window)) {
-        struct slot *slot = &pipeline->slots[number % WINDOW_ITEMS];
-        if (!pipeline->has_failed) print_slot(pipeline, slot);
-        progress = slot->item.progress;
-        clear_slot(slot);
+    for (size_t count = window_peek(pipeline->window, &number); count > 0;
+         count = window_peek(pipeline->window, &number)) {
+        for (size_t i = 0; i < count; i++) {
+            struct slot *slot = &pipeline->slots[(number + i) % WINDOW_ITEMS];
+            if (!pipeline->has_failed) print_slot(pipeline, slot);
+            progress = slot->progress;
+            clear_output(slot);
+        }
+        window_advance(pipeline->window, count);
     }
-    fflush(stdout);
+    if (fflush(stdout) != 0 || ferror(stdout)) is_stopping = pipeline->has_failed = true;
     context_end_output(pipeline->context);
+    if (progress >= 1 || !pipeline->context->is_terminal) return;
     char label[32];
     snprintf(label, sizeof label, "%zu done", number);
-    if (progress < 1) context_show_progress(pipeline->context, label, progress);
+    context_show_progress(pipeline->context, label, progress);
+}
+
+/* ---- Supplying ------------------------------------------------------------------------------- */
+
+/* The thread that allocated an item also releases it, which spares the allocator a lock. */
+static void clear_item(struct item *item) {
+    free(item->text);
+    taquin_record_free(item->record);
+    *item = (struct item){0};
 }
 
 /* Returns the source's fault, or NULL. */
 static const char *supply_items(struct pipeline *pipeline) {
+    struct source *source = pipeline->source;
+    size_t group = source->may_block ? 1 : SUPPLY_GROUP;
     const char *fault = NULL;
-    for (size_t number = 0; window_await_room(pipeline->window); number++) {
-        struct item *item = &pipeline->slots[number % WINDOW_ITEMS].item;
-        item->progress = 1;
-        if (!pipeline->source->next(pipeline->source, item, &fault)) break;
-        window_supply(pipeline->window, 1);
+    size_t number = 0;
+    for (bool has_more = true; has_more;) {
+        size_t room = window_await_room(pipeline->window);
+        size_t count = 0;
+        has_more = room > 0;
+        while (has_more && count < room && count < group) {
+            struct slot *slot = &pipeline->slots[(number + count) % WINDOW_ITEMS];
+            clear_item(&slot->item);
+            has_more = source->next(source, &slot->item, &fault);
+            slot->progress = source->progress;
+            count += has_more;
+        }
+        window_supply(pipeline->window, count);
+        number += count;
     }
     return fault;
+}
+
+/* Prints what stands at the end of all answers, and returns the exit status. */
+static int conclude(struct pipeline *pipeline, const char *fault) {
+    context_begin_output(pipeline->context);
+    pipeline->source->was_unreadable = pipeline->held.is_holding && pipeline->held.count > 0;
+    if (pipeline->source->was_unreadable) sum_up_held_faults(&pipeline->held);
+    unsolvable_report(&pipeline->unsolvable);
+    bool has_fault = fault && !is_stopping;
+    if (has_fault) complain("%s", fault);
+    context_end_output(pipeline->context);
+    return has_fault ? EXIT_USAGE : pipeline->status;
 }
 
 int pipeline_run(struct context *context, struct source *source) {
@@ -114,17 +202,18 @@ int pipeline_run(struct context *context, struct source *source) {
     }
     pipeline->context = context;
     pipeline->source = source;
-    const char *fault = supply_items(pipeline);
+    pipeline->held.is_holding = true;
+    pipeline->slots[0].progress = 1;
+    const char *fault = source->next ? supply_items(pipeline) : NULL;
+    if (!source->next) window_supply(pipeline->window, 1);
     window_await_idle(pipeline->window);
-    int status = pipeline->status;
-    context_begin_output(context);
-    unsolvable_report(&pipeline->unsolvable);
-    if (fault && !is_stopping) {
-        complain("%s", fault);
-        status = EXIT_USAGE;
+    int status = conclude(pipeline, fault);
+    for (struct slot *slot = pipeline->slots; slot < pipeline->slots + WINDOW_ITEMS; slot++) {
+        clear_item(&slot->item);
+        free(slot->notes);
+        free(slot->answer.text);
     }
-    context_end_output(context);
-    for (size_t i = 0; i < WINDOW_ITEMS; i++) clear_slot(&pipeline->slots[i]);
+    free(pipeline->held.messages.text);
     window_free(pipeline->window);
     free(pipeline);
     return status;

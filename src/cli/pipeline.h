@@ -5,36 +5,42 @@
 #include "cli/context.h"
 #include "cli/unsolvable.h"
 
+/* One piece of the input. The pipeline releases what it holds. */
 struct item {
-    char *text; /* ends with 0; released with free after printing */
+    char *text; /* a line of a batch, which ends with 0 */
     size_t text_bytes;
-    taquin_record *record; /* a file's board, in place of text; released likewise */
-    uint32_t line;         /* named before the notes, unless 0 */
-    double progress;       /* of the input once this item is done; negative when unknown */
-    int status;
-    bool is_fatal; /* nothing after it is printed */
-    struct unsolvable_board unsolvable;
+    taquin_record *record; /* or else a board of a file */
+    uint32_t line;         /* of the input; 0 if the input is one request */
 };
 
-/* Where an item's answer goes. */
-struct output {
-    FILE *answer;
-    FILE *notes; /* one line for standard error, without its end */
+/* What becomes of an item. It starts zeroed, but for its sink and its line. */
+struct item_output {
+    struct text_sink answer;
+    struct api_notes notes;
+    uint32_t line; /* named before the notes, unless it is 0 */
+    int status;
+    bool is_unreadable; /* the notes say why its board could not be read */
+    struct unsolvable_board unsolvable;
 };
 
 struct source {
     /* Reads the next item, on the caller's thread. False at the end, with `fault` set to a message
-     * if that is premature. */
+     * if that is too early. It may be NULL, for one empty item whose answer is printed as it is
+     * made. */
     bool (*next)(struct source *source, struct item *item, const char **fault);
     /* Called on many threads at once. */
-    void (*run)(struct source *source, struct item *item, const taquin_budget *budget,
-                struct output output);
-    /* It has one item only, whose answer can therefore go straight to standard output. */
-    bool is_single;
+    void (*run)(struct source *source, const struct item *item, const taquin_budget *budget,
+                struct item_output *output);
+    double
+        progress; /* `next` sets how much of the input is read, from 0 to 1; negative if unknown */
+    bool may_block;      /* `next` can wait for input, so each item starts as soon as it is read */
+    bool was_unreadable; /* the pipeline sets it, if no item could be read */
 };
 
 /* Returns the highest status of any item. After a signal it prints the items that had started.
- * One note at the end covers the printed items that were marked unsolvable. */
+ *
+ * Each item's notes follow its answer. But if no item can be read, one message stands for all. One
+ * note at the end covers the boards that were unsolvable. */
 int pipeline_run(struct context *context, struct source *source);
 
 #endif

@@ -1,16 +1,11 @@
 #include "cli/unsolvable.h"
 
-#include "api/operation.h"
-#include "api/operations/solve_request.h"
 #include "app/flags.h"
 
 #include <string.h>
 
 struct unsolvable_board unsolvable_of(const struct api_request *request) {
-    bool solves = request->operation == &SOLVE_OPERATION || request->operation == &HINT_OPERATION;
-    struct unsolvable_board board = {
-        .is_unsolvable =
-            solves && ((const struct solve_request *)request)->result->status == TAQUIN_UNSOLVABLE};
+    struct unsolvable_board board = {.is_unsolvable = request->is_unsolvable};
     for (size_t i = 0; board.is_unsolvable && i < MAX_NAMED_GOALS; i++) {
         board.goals[i] = taquin_reachable_goal(request->puzzle, i);
         if (!board.goals[i]) break;

@@ -41,6 +41,14 @@ int board_room(const struct board *board, int cell, int step) {
     return (int[]){y, board->width - 1 - x, board->height - 1 - y, x}[step];
 }
 
+int board_step_to_tile(const struct board *board, int tile) {
+    for (int step = 0; step < STEP_COUNT; step++) {
+        int cell = board_neighbour(board, board->blank, step);
+        if (cell >= 0 && board->tiles[cell] == tile) return step;
+    }
+    return STEP_COUNT;
+}
+
 bool board_step(struct board *board, int step) {
     int target = board_neighbour(board, board->blank, step);
     if (target < 0) return false;

@@ -73,6 +73,8 @@ void board_free(struct board *board);
 int board_neighbour(const struct board *board, int cell, int step);
 /* How many cells lie beyond `cell` in the direction `step`. */
 int board_room(const struct board *board, int cell, int step);
+/* The step that moves a tile, or STEP_COUNT if that is not next to the blank. */
+int board_step_to_tile(const struct board *board, int tile);
 /* Moves the blank; false, and no change, when that is illegal. */
 bool board_step(struct board *board, int step);
 /* Makes the steps up to the first illegal one, and returns how many it made. */

@@ -4,7 +4,10 @@
 
 #include <stdint.h>
 
-enum named_goal { GOAL_BLANK_LAST, GOAL_BLANK_FIRST, GOAL_SNAIL, GOAL_COUNT };
+enum named_goal { GOAL_BLANK_LAST, GOAL_BLANK_FIRST, GOAL_SNAIL, GOAL_SNAKE, GOAL_COUNT };
+
+/* For messages. */
+#define GOAL_NAME_LIST "blank-last, blank-first, snail, snake"
 
 extern const char *const GOAL_NAMES[GOAL_COUNT];
 

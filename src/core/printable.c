@@ -27,3 +27,13 @@ void make_printable(char *text) {
     }
     *text = '\0';
 }
+
+bool is_printable(const char *text) {
+    while (*text) {
+        utf8proc_int32_t point = 0;
+        utf8proc_ssize_t bytes = utf8proc_iterate((const uint8_t *)text, -1, &point);
+        if (bytes < 1 || is_unprintable(point)) return false;
+        text += bytes;
+    }
+    return true;
+}

@@ -9,6 +9,9 @@
  * or paragraph separator, or one that sets the direction of text (Unicode's Bidi_Control). */
 bool is_unprintable(int32_t code_point);
 
+/* Whether a string is valid UTF-8 without such a character. */
+bool is_printable(const char *text);
+
 /* Replaces, in place, each unprintable character and each byte of broken UTF-8 with one '?'. The
  * string may get shorter. */
 void make_printable(char *text);

@@ -4,9 +4,9 @@
 
 #include "app/window.h"
 #include "core/array.h"
-#include "http/connection.h"
+#include "http/call.h"
+#include "http/loop.h"
 #include "http/reply.h"
-#include "http/work.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,12 +19,6 @@ enum {
     INDEXED_BYTES_PER_POLL = 256 << 10
 };
 
-struct line_reply {
-    struct api_json json; /* without text when memory ran out */
-    size_t booked_bytes;  /* a refusal is too small to need any */
-    uint64_t nodes;
-};
-
 struct batch {
     struct server *server;
     struct exchange *exchange; /* NULL once abandoned */
@@ -32,46 +26,47 @@ struct batch {
     char *body;
     size_t buffer_bytes; /* booked for the body */
     struct memory_account account;
-    struct api_slice *lines;
+    struct span *lines;
     size_t line_count, line_capacity;
     struct window *window; /* NULL until the lines are indexed */
-    size_t sent_of_line;   /* bytes of the next reply that are out already */
-    bool has_probed;       /* whether its client, which has half closed, is still there */
+    size_t sent_lines;
+    size_t sent_of_line; /* bytes of the next reply that are out already */
+    bool has_probed;     /* whether its client, which has half closed, is still there */
     LIST_ENTRY(batch) link;
-    struct line_reply replies[WINDOW_ITEMS];
+    struct api_answer answers[WINDOW_ITEMS]; /* each is booked, unless it is a refusal */
 };
 
-static const char NO_MEMORY[] =
-    "{\"id\":null,\"error\":{\"type\":\"urn:taquin:problem:out_of_memory\",\"status\":500,"
-    "\"title\":\"Out of memory\",\"detail\":\"out of memory\",\"code\":\"out_of_memory\"}}";
-
 /* ---- Running the lines ----------------------------------------------------------------------- */
+
+static bool fail_not_begun(struct api_problem *problem) {
+    return api_fail(problem, API_SHUTTING_DOWN, NULL, "the server stopped before this line began");
+}
+
+static bool run_request(void *context, struct api_request *request, struct api_problem *problem) {
+    struct work *work = context;
+    work->problem = problem;
+    return scheduler_is_hurried(work->server->scheduler) ? fail_not_begun(problem)
+                                                         : work_run(work, request);
+}
 
 static size_t run_line(void *context, size_t number, struct job *job, const taquin_budget *budget) {
     struct batch *batch = context;
     struct server *server = batch->server;
     struct api_problem problem;
     struct work work = {.server = server, .job = job, .budget = budget, .problem = &problem};
-    struct api_slice line = batch->lines[number];
-    struct api_slice id = {0};
-    struct api_request *request = NULL;
-    if (work_reserve(&work, api_memory_for(api_size_of_text(line.bytes))))
-        request = api_line_read(&server->service, line, budget, &id, &problem);
-    struct booked_reply booked = {.account = &batch->account, .budget = budget};
-    bool is_answered = false;
-    if (scheduler_is_hurried(server->scheduler))
-        api_fail(&problem, API_SHUTTING_DOWN, NULL, "the server stopped before this line began");
-    else if (request)
-        is_answered = work_run(&work, request) && work_write(&booked, request, id, &problem);
-    struct line_reply reply = {.json = booked.json,
-                               .booked_bytes = booked.json.bytes,
-                               .nodes = request ? request->nodes : 0};
-    if (!is_answered) api_line_refusal(id, &problem, &reply.json);
-    api_request_free(request);
+    struct reply_booking booking;
+    reply_booking_start(&booking, &batch->account, budget);
+    struct api_host host = {run_request, &work, &booking.watch};
+    struct span line = batch->lines[number];
+    job->deadline_ms = JOB_NO_DEADLINE;
+    bool has_memory = work_reserve(&work, api_memory_for(api_size_of_text(line.bytes)));
+    struct api_answer answer = has_memory ? api_call(&server->service, NULL, line, budget, &host)
+                                          : api_refuse_line(&problem);
+    reply_booking_end(&booking, answer.is_refused ? 0 : answer.bytes);
     work_reserve(&work, 0);
     server->metrics.batch_lines++;
-    batch->replies[number % WINDOW_ITEMS] = reply;
-    return reply.json.bytes;
+    batch->answers[number % WINDOW_ITEMS] = answer;
+    return answer.bytes;
 }
 
 /* The loop looks every few milliseconds anyway, which saves a wake-up for each line. */
@@ -81,10 +76,34 @@ static void wake_if_stalled(void *batch, bool is_stalled) {
 
 /* ---- Sending the replies --------------------------------------------------------------------- */
 
-static void release_reply(struct batch *batch, struct line_reply *reply) {
-    memory_resize(&batch->account, reply->booked_bytes, 0);
-    free(reply->json.text);
-    *reply = (struct line_reply){0};
+static void release_answer(struct batch *batch, struct api_answer *answer) {
+    if (!answer->is_refused) memory_resize(&batch->account, answer->bytes, 0);
+    free(answer->json);
+    *answer = (struct api_answer){0};
+}
+
+/* Copies the answers that are ready into a block, and returns the bytes that they take of it. */
+static size_t take_answers(struct batch *batch, char *block, size_t room) {
+    size_t ready = window_peek(batch->window, &batch->sent_lines);
+    size_t used = 0;
+    size_t count = 0;
+    for (; count < ready && used < room; count++) {
+        struct api_answer *answer = &batch->answers[(batch->sent_lines + count) % WINDOW_ITEMS];
+        struct span json = api_answer_json(answer);
+        size_t left = json.bytes - batch->sent_of_line;
+        size_t bytes = left < room - used ? left : room - used;
+        memcpy(block + used, json.start + batch->sent_of_line, bytes);
+        used += bytes;
+        batch->sent_of_line += bytes;
+        if (used == room) break;
+        block[used++] = '\n';
+        batch->exchange->nodes += answer->nodes;
+        batch->sent_of_line = 0;
+        release_answer(batch, answer);
+    }
+    window_advance(batch->window, count);
+    batch->sent_lines += count;
+    return used;
 }
 
 static bool needs_probing(const struct batch *batch) {
@@ -94,26 +113,10 @@ static bool needs_probing(const struct batch *batch) {
 static ssize_t read_replies(void *context, uint64_t position, char *block, size_t room) {
     (void)position;
     struct batch *batch = context;
-    size_t number = 0;
-    size_t used = 0;
-    while (window_peek(batch->window, &number) && used < room) {
-        struct line_reply *reply = &batch->replies[number % WINDOW_ITEMS];
-        struct api_slice json = {reply->json.text, reply->json.bytes};
-        if (!json.start) json = (struct api_slice){NO_MEMORY, strlen(NO_MEMORY)};
-        size_t left = json.bytes - batch->sent_of_line;
-        size_t bytes = left < room - used ? left : room - used;
-        memcpy(block + used, json.start + batch->sent_of_line, bytes);
-        used += bytes;
-        batch->sent_of_line += bytes;
-        if (used == room) break;
-        block[used++] = '\n';
-        batch->exchange->nodes += reply->nodes;
-        batch->sent_of_line = 0;
-        release_reply(batch, reply);
-        window_advance(batch->window);
-    }
+    size_t used = take_answers(batch, block, room);
     connection_enter(batch->exchange->handle, CONNECTION_STREAMING);
-    if (used == 0 && number == batch->line_count) return MHD_CONTENT_READER_END_OF_STREAM;
+    if (used == 0 && batch->sent_lines == batch->line_count)
+        return MHD_CONTENT_READER_END_OF_STREAM;
     if (used == 0 && batch->is_cancelled) return MHD_CONTENT_READER_END_WITH_ERROR;
     /* A client that has left answers any data with a reset. JSON allows a space before a line. */
     if (used == 0 && needs_probing(batch)) block[used++] = ' ';
@@ -152,10 +155,10 @@ static enum MHD_Result start_stream(struct batch *batch) {
 
 /* ---- Indexing the body ----------------------------------------------------------------------- */
 
-static bool index_lines(struct batch *batch, const struct work *work, struct api_slice rest) {
+static bool index_lines(struct batch *batch, const struct work *work, struct span rest) {
     size_t limit = (size_t)batch->server->settings.limits.max_batch_lines;
     const char *polled = rest.start;
-    for (struct api_slice line; api_batch_next_line(&rest, &line);) {
+    for (struct span line; api_batch_next_line(&rest, &line);) {
         if (batch->line_count == limit)
             return api_fail(work->problem, API_LIMIT_EXCEEDED, NULL,
                             "the batch has at least %zu lines; the limit is %zu", limit + 1, limit);
@@ -171,9 +174,9 @@ static bool index_lines(struct batch *batch, const struct work *work, struct api
                          batch->exchange->buffer_bytes + batch->line_count * sizeof *batch->lines);
 }
 
-static bool check_start(struct api_slice rest, struct api_problem *problem) {
-    struct api_slice first;
-    struct api_slice second;
+static bool check_start(struct span rest, struct api_problem *problem) {
+    struct span first;
+    struct span second;
     return !api_batch_next_line(&rest, &first) ||
            api_batch_check_start(first, !api_batch_next_line(&rest, &second), problem);
 }
@@ -187,7 +190,7 @@ static void run_indexing(struct job *job, const taquin_budget *budget) {
                         .problem = &exchange->problem,
                         .arrival_us = clock_now_us()};
     bool is_converted = work_convert_body(&work, exchange);
-    struct api_slice body = {exchange->body ? exchange->body : "", exchange->body_bytes};
+    struct span body = {exchange->body ? exchange->body : "", exchange->body_bytes};
     exchange->is_refused =
         !is_converted || !check_start(body, work.problem) || !index_lines(batch, &work, body);
     work_reserve(&work, 0);
@@ -235,7 +238,7 @@ void batch_abandon(struct batch *batch) {
 }
 
 static void release(struct batch *batch) {
-    for (size_t i = 0; i < WINDOW_ITEMS; i++) release_reply(batch, &batch->replies[i]);
+    for (size_t i = 0; i < WINDOW_ITEMS; i++) release_answer(batch, &batch->answers[i]);
     memory_resize(&batch->account, batch->buffer_bytes, 0);
     LIST_REMOVE(batch, link);
     batch->server->batch_count--;

@@ -33,7 +33,8 @@ struct exchange {
     struct api_argument *arguments;
     size_t argument_count;
     struct api_request *request;
-    struct api_json reply;
+    char *reply; /* until it is queued */
+    size_t reply_bytes;
     struct batch *batch;
     bool is_refused; /* with the problem below */
     bool is_lasting; /* as its request was */
@@ -61,16 +62,26 @@ const char *exchange_header(const struct exchange *exchange, const char *name);
  */
 bool exchange_book(struct exchange *exchange, size_t bytes);
 
+/* Releases the body, and all that the exchange has booked. */
+void exchange_drop_body(struct exchange *exchange);
+/* Whether there is a body, and its Content-Type names another encoding than UTF-8. */
+bool exchange_needs_converting(const struct exchange *exchange);
+
 /* Suspends the exchange and has `run` called as its job, which owns it until it is resumed. False,
  * with its problem, when the queue is full. */
 bool exchange_submit(struct exchange *exchange, void (*run)(struct job *, const taquin_budget *));
 /* Resumes the exchanges whose jobs have ended. */
 void exchanges_collect(struct server *server);
 
+/* While an exchange is suspended, MHD neither reads from its connection nor asks for a reply. */
 void exchange_suspend(struct exchange *exchange);
 void exchange_resume(struct exchange *exchange);
 
 /* Cancels the work of suspended requests whose clients have left. */
 void exchanges_watch_clients(struct server *server);
+
+/* Counts an exchange that is over in the metrics, and logs it. `is_whole`: its reply was sent to
+ * the end. */
+void exchange_record(const struct exchange *exchange, bool is_whole);
 
 #endif

@@ -1,6 +1,10 @@
 #include "http/metrics.h"
 
+#include "http/reply.h"
+
 #include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 /* The last stands for any other. */
 static const unsigned STATUSES[METRIC_STATUSES] = {200, 204, 304, 400, 404, 405,
@@ -22,32 +26,97 @@ void metrics_count(struct metrics *metrics, const char *label, unsigned status,
     route->total_us += elapsed_us;
 }
 
-void metrics_print_head(FILE *out, const char *name, const char *type, const char *help) {
-    fprintf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+static void print_head(struct text_sink out, const char *name, const char *type, const char *help) {
+    sink_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
 }
 
-void metrics_print_requests(FILE *out, const struct metrics *metrics) {
+static void print_requests(struct text_sink out, const struct metrics *metrics) {
     static const char total[] = "taquin_requests_total";
     static const char duration[] = "taquin_request_duration_seconds";
-    metrics_print_head(out, total, "counter",
-                       "Requests by route and status; 499 is a client that left.");
+    print_head(out, total, "counter", "Requests by route and status; 499 is a client that left.");
     for (const struct route_metrics *route = metrics->routes; route->label; route++)
         for (int i = 0; i < METRIC_STATUSES; i++)
             if (route->by_status[i])
-                fprintf(out, "%s{route=\"%s\",status=\"%u\"} %" PRIu64 "\n", total, route->label,
-                        STATUSES[i], route->by_status[i]);
-    metrics_print_head(out, duration, "histogram",
-                       "From a request's headers to the end of its reply.");
+                sink_printf(out, "%s{route=\"%s\",status=\"%u\"} %" PRIu64 "\n", total,
+                            route->label, STATUSES[i], route->by_status[i]);
+    print_head(out, duration, "histogram", "From a request's headers to the end of its reply.");
     for (const struct route_metrics *route = metrics->routes; route->label; route++) {
         uint64_t count = 0;
         for (int i = 0; i <= METRIC_BUCKETS; i++) {
             char bound[24] = "+Inf";
             if (i < METRIC_BUCKETS)
                 snprintf(bound, sizeof bound, "%g", (double)BUCKETS_US[i] / 1e6);
-            fprintf(out, "%s_bucket{route=\"%s\",le=\"%s\"} %" PRIu64 "\n", duration, route->label,
-                    bound, count += route->by_bucket[i]);
+            count += route->by_bucket[i];
+            sink_printf(out, "%s_bucket{route=\"%s\",le=\"%s\"} %" PRIu64 "\n", duration,
+                        route->label, bound, count);
         }
-        fprintf(out, "%s_sum{route=\"%s\"} %.6f\n%s_count{route=\"%s\"} %" PRIu64 "\n", duration,
-                route->label, (double)route->total_us / 1e6, duration, route->label, count);
+        sink_printf(out, "%s_sum{route=\"%s\"} %.6f\n%s_count{route=\"%s\"} %" PRIu64 "\n",
+                    duration, route->label, (double)route->total_us / 1e6, duration, route->label,
+                    count);
     }
+}
+
+static void print_value(struct text_sink out, const char *name, const char *type, const char *help,
+                        uint64_t value) {
+    print_head(out, name, type, help);
+    sink_printf(out, "%s %" PRIu64 "\n", name, value);
+}
+
+static void print_tables(struct text_sink out, taquin_tables *tables) {
+    taquin_table_info info;
+    print_head(out, "taquin_table_ready", "gauge", "1 when a table is loaded.");
+    for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++)
+        sink_printf(out, "taquin_table_ready{table=\"%s\"} %d\n", info.name,
+                    info.state == TAQUIN_TABLE_READY);
+    print_head(out, "taquin_table_progress_ratio", "gauge", "How much of a table is built.");
+    for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++)
+        sink_printf(out, "taquin_table_progress_ratio{table=\"%s\"} %.3f\n", info.name,
+                    info.progress);
+}
+
+static uint64_t resident_bytes(void) {
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "re");
+    if (file && !fgets(line, sizeof line, file)) line[0] = '\0';
+    if (file) fclose(file);
+    char *second = NULL;
+    strtoull(line, &second, 10);
+    return strtoull(second, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+static void print_page(struct text_sink out, struct server *server) {
+    struct scheduler_load load = scheduler_load(server->scheduler);
+    print_requests(out, &server->metrics);
+    print_value(out, "taquin_queue_depth", "gauge", "Jobs that wait for a core or for memory.",
+                (uint64_t)load.waiting);
+    print_value(out, "taquin_workers", "gauge", "Cores for searching.",
+                (uint64_t)server->settings.workers);
+    print_value(out, "taquin_workers_busy", "gauge", "Cores at work.", (uint64_t)load.busy);
+    print_value(out, "taquin_setbacks_total", "counter", "Times that a job was paused for another.",
+                load.pauses);
+    print_value(out, "taquin_nodes_total", "counter", "Boards generated by finished searches.",
+                server->metrics.nodes);
+    print_value(out, "taquin_batch_lines_total", "counter", "Lines of batches that have run.",
+                server->metrics.batch_lines);
+    print_value(out, "taquin_connections", "gauge", "Open connections.",
+                (uint64_t)server->connection_count);
+    print_value(out, "taquin_buffer_bytes", "gauge", "Held in large bodies and replies.",
+                memory_used(&server->memory, MEMORY_BUFFERS));
+    print_value(out, "taquin_working_bytes", "gauge", "Reserved by large requests at work.",
+                memory_used(&server->memory, MEMORY_WORK));
+    print_value(out, "taquin_search_bytes", "gauge", "Borrowed by searches.",
+                memory_used(&server->memory, MEMORY_SEARCH));
+    print_value(out, "taquin_log_lines_dropped_total", "counter",
+                "Log lines that could not be written.", log_dropped(server->log));
+    print_value(out, "process_resident_memory_bytes", "gauge", "Resident memory, tables included.",
+                resident_bytes());
+    print_tables(out, server->service.tables);
+}
+
+enum MHD_Result metrics_answer(struct exchange *exchange) {
+    struct text_buffer page = {0};
+    print_page(text_sink_of_buffer(&page), exchange->server);
+    if (page.lacks_memory) free(page.text);
+    return reply_line(exchange, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
+                      page.lacks_memory ? NULL : page.text, page.bytes - 1);
 }

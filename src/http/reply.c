@@ -1,6 +1,6 @@
 #include "http/reply.h"
 
-#include "http/connection.h"
+#include "http/loop.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,11 +11,13 @@
 static const char *allowed_origin(const struct exchange *exchange) {
     const char *list = exchange->server->settings.cors_origin;
     const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
-    for (size_t bytes = 0; origin && *(list += strspn(list, ", ")); list += bytes) {
-        bytes = strcspn(list, ", ");
+    if (!origin) return NULL;
+    for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
+        size_t bytes = strcspn(list, ", ");
         if (bytes == 1 && *list == '*') return "*";
-        size_t meant = bytes - (list[bytes - 1] == '/');
-        if (meant == strlen(origin) && memcmp(list, origin, meant) == 0) return origin;
+        size_t bytes_without_slash = bytes - (list[bytes - 1] == '/');
+        if (span_equals((struct span){list, bytes_without_slash}, span_of(origin))) return origin;
+        list += bytes;
     }
     return NULL;
 }

@@ -2,10 +2,9 @@
 #include "http/serve.h"
 
 #include "app/flags.h"
-#include "http/connection.h"
-#include "http/handler.h"
 #include "http/loader.h"
 #include "http/loop.h"
+#include "http/receive.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -102,10 +101,10 @@ static bool fit_open_files(struct settings *settings) {
 
 static struct MHD_Daemon *start_daemon(struct server *server, int listener) {
     return MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handler_receive, server,
-        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, handler_complete, server,
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, receive_part, server,
+        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, receive_complete, server,
         MHD_OPTION_NOTIFY_CONNECTION, connection_notify, server, MHD_OPTION_URI_LOG_CALLBACK,
-        handler_start, server, MHD_OPTION_UNESCAPE_CALLBACK, handler_unescape, server,
+        receive_start, server, MHD_OPTION_UNESCAPE_CALLBACK, receive_unescape, server,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->settings.max_connections,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_POOL_BYTES, MHD_OPTION_END);
 }

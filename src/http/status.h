@@ -4,6 +4,7 @@
 
 #include "http/exchange.h"
 
+/* Each is a route's `answer`: for /healthz, /readyz and /info. */
 enum MHD_Result status_answer_health(struct exchange *exchange);
 enum MHD_Result status_answer_ready(struct exchange *exchange);
 enum MHD_Result status_answer_info(struct exchange *exchange);

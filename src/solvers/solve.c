@@ -48,13 +48,6 @@ static bool solve_staged(const struct instance *instance, struct solving *solvin
     return true;
 }
 
-/* Replaces `reached` with the board at the path's end; its tiles are NULL when out of memory. */
-static bool replays(const struct instance *instance, taquin_path path, struct board *reached) {
-    board_free(reached);
-    return board_copy(reached, instance->board) &&
-           replay_paced(reached, path, instance->budget) == path.count && board_is_solved(reached);
-}
-
 static bool list_choices(const struct instance *instance, const taquin_solve_options *options,
                          struct solving *solving) {
     taquin_result *result = &solving->result;
@@ -124,15 +117,26 @@ static bool check_result(const struct instance *instance, struct solving *solvin
     }
     bool holds = true;
     for (size_t i = 1; holds && i < result->solution_count; i++)
-        holds = replays(instance, result->solutions[i], &solving->reached);
-    holds = holds && replays(instance, result->path, &solving->reached) &&
-            result->length >= result->lower_bound;
+        holds = replay_check(instance, result->solutions[i], &solving->reached, error);
+    if (!holds || !replay_check(instance, result->path, &solving->reached, error)) return false;
     result->reached = solving->reached.tiles;
-    if (!result->reached) return error_no_memory(error);
-    return holds || error_set(error, TAQUIN_INTERNAL, NULL, "a solution failed its replay");
+    return result->length >= result->lower_bound ||
+           error_set(error, TAQUIN_INTERNAL, NULL, "a solution is shorter than its lower bound");
 }
 
-static bool check_options(const taquin_solve_options *options, taquin_error *error) {
+/* For an undecided result: a solution that is too long, or not proven, may still be known. */
+static void find_upper_bound(const struct instance *instance, struct solving *solving) {
+    int64_t *bound = &solving->result.upper_bound;
+    taquin_path path = {solving->answer.path.steps, solving->answer.path.count};
+    if (path.count == 0 || !replay_check(instance, path, &solving->reached, NULL)) return;
+    int64_t length = steps_length(path.steps, path.count, instance->metric);
+    if (*bound == TAQUIN_UNKNOWN || length < *bound) *bound = length;
+}
+
+bool taquin_solve_check(const taquin_solve_options *given, taquin_error *error) {
+    taquin_solve_options chosen = TAQUIN_SOLVE_OPTIONS_INIT;
+    options_adopt(&chosen, given);
+    const taquin_solve_options *options = &chosen;
     if ((unsigned)options->mode > TAQUIN_STAGED)
         return error_set(error, TAQUIN_INVALID_ARGUMENT, "mode", "unknown mode");
     if (!options_check_metric(options->metric, error)) return false;
@@ -169,6 +173,7 @@ static bool solve(const struct instance *instance, const taquin_solve_options *o
     int64_t in_hand = 0;
     if (options->moves && !take_in_hand(instance, options->moves, solving, &in_hand, error))
         return false;
+    result->upper_bound = TAQUIN_UNKNOWN;
     result->repeatable = options->max_nodes > 0;
     if (!board_is_solvable(instance->board)) {
         result->status = TAQUIN_UNSOLVABLE;
@@ -187,6 +192,10 @@ static bool solve(const struct instance *instance, const taquin_solve_options *o
         taquin_limit limit = budget_limit_met(instance->budget);
         result->limit_met = limit == TAQUIN_NO_LIMIT_MET ? TAQUIN_DEPTH_LIMIT : limit;
     }
+    if (result->status == TAQUIN_UNDECIDED) {
+        if (options->moves) result->upper_bound = in_hand;
+        find_upper_bound(instance, solving);
+    }
     if (options->moves && result->status == TAQUIN_SOLVED) result->saved = in_hand - result->length;
     return check_result(instance, solving, error);
 }
@@ -195,7 +204,7 @@ taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
                             const taquin_solve_options *options, taquin_error *error) {
     taquin_solve_options chosen = TAQUIN_SOLVE_OPTIONS_INIT;
     options_adopt(&chosen, options);
-    if (!check_options(&chosen, error)) return NULL;
+    if (!taquin_solve_check(&chosen, error)) return NULL;
     struct budget budget;
     budget_start(&budget, chosen.budget,
                  chosen.mode == TAQUIN_OPTIMAL || chosen.max_nodes > 0

@@ -126,20 +126,28 @@ static bool add_review(const struct instance *instance, struct verifying *verify
     return true;
 }
 
-/* Replays the best solution, as taquin_solve does its own. */
 static bool check_best(const struct instance *instance, const taquin_verdict *verdict,
                        taquin_error *error) {
-    if (verdict->best_length == TAQUIN_UNKNOWN) return true;
-    struct board board;
-    if (!board_copy(&board, instance->board)) return error_no_memory(error);
-    bool solves = replay_paced(&board, verdict->best, instance->budget) == verdict->best.count &&
-                  board_is_solved(&board);
+    struct board board = {0};
+    bool holds = verdict->best_length == TAQUIN_UNKNOWN ||
+                 replay_check(instance, verdict->best, &board, error);
     board_free(&board);
-    return solves || error_set(error, TAQUIN_INTERNAL, NULL, "a solution failed its replay");
+    return holds;
 }
 
-static bool judge(const struct instance *instance, const taquin_moves *moves,
-                  struct verifying *verifying) {
+static bool find_first_meeting(const struct instance *instance, taquin_verdict *verdict) {
+    struct board board;
+    if (!board_copy(&board, instance->board)) return false;
+    size_t made = board_replay_until_solved(&board, verdict->made.steps, verdict->made.count);
+    verdict->met_after = board_is_solved(&board)
+                             ? steps_length(verdict->made.steps, made, instance->metric)
+                             : TAQUIN_UNKNOWN;
+    board_free(&board);
+    return true;
+}
+
+static bool make_verdict(const struct instance *instance, const taquin_moves *moves,
+                         struct verifying *verifying) {
     const struct path *made = &verifying->made;
     if (!board_copy(&verifying->reached, instance->board) ||
         !replay_moves(&verifying->reached, moves, &verifying->made, instance->budget))
@@ -156,6 +164,7 @@ static bool judge(const struct instance *instance, const taquin_moves *moves,
         .best_length = TAQUIN_UNKNOWN,
         .made = {made->steps, made->count},
     };
+    if (!find_first_meeting(instance, verdict)) return false;
     return verdict->solves || !moves->steps ||
            try_mirrored(instance->board, moves, instance->budget, &verdict->solves_mirrored);
 }
@@ -175,7 +184,7 @@ taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle
                                 .budget = &budget,
                                 .goal_databases = &(struct goal_databases){.nodes = 0}};
     struct verifying *verifying = calloc(1, sizeof *verifying);
-    bool had_memory = verifying && judge(&instance, moves, verifying);
+    bool had_memory = verifying && make_verdict(&instance, moves, verifying);
     if (had_memory && chosen.review) had_memory = add_review(&instance, verifying);
     goal_databases_free(&instance);
     if (!had_memory)

@@ -6,27 +6,6 @@
 /* An entry is distance * MAGIC_MAX_OPERATIONS + operation, so that the least entry is the best. */
 enum { UNREACHED = UINT16_MAX };
 
-const struct magic_board MAGIC_DEFAULT_OPERATIONS[3] = {
-    {{7, 6, 5, 4, 3, 2, 1, 0}},
-    {{3, 0, 1, 2, 5, 6, 7, 4}},
-    {{0, 6, 1, 3, 4, 2, 5, 7}},
-};
-
-struct magic_board magic_apply(const struct magic_board *board,
-                               const struct magic_board *operation) {
-    struct magic_board next;
-    for (int cell = 0; cell < MAGIC_CELLS; cell++)
-        next.cells[cell] = board->cells[operation->cells[cell]];
-    return next;
-}
-
-struct magic_board magic_inverse(const struct magic_board *board) {
-    struct magic_board inverse = {{0}};
-    for (int cell = 0; cell < MAGIC_CELLS; cell++)
-        inverse.cells[board->cells[cell]] = (uint8_t)cell;
-    return inverse;
-}
-
 /* Nibble v of `places` is the place of the value v among the values not yet seen. */
 static uint32_t rank_of(const struct magic_board *board) {
     uint32_t rank = 0;

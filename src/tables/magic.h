@@ -3,25 +3,11 @@
 #ifndef TAQUIN_TABLES_MAGIC_H
 #define TAQUIN_TABLES_MAGIC_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "core/magic.h"
 
-enum { MAGIC_CELLS = 8, MAGIC_BOARDS = 40320, MAGIC_MAX_OPERATIONS = 8 };
+enum { MAGIC_BOARDS = 40320 };
 
 #define MAGIC_TABLE_BYTES (MAGIC_BOARDS * sizeof(uint16_t))
-
-/* A permutation of 0..7. As an operation, it is what that makes of the board 0..7. */
-struct magic_board {
-    uint8_t cells[MAGIC_CELLS];
-};
-
-/* A, B and C, on boards that are read clockwise. */
-extern const struct magic_board MAGIC_DEFAULT_OPERATIONS[3];
-
-struct magic_board magic_apply(const struct magic_board *board,
-                               const struct magic_board *operation);
-struct magic_board magic_inverse(const struct magic_board *board);
 
 /* These two fill MAGIC_TABLE_BYTES, aligned as by malloc, in a few milliseconds. */
 void magic_table_fill(void *table, const struct magic_board *operations, size_t count);

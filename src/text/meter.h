@@ -9,11 +9,9 @@
 
 /* What each thing costs, in units. */
 enum {
-    WORK_BYTE = 1,       /* looking at a byte */
-    WORK_CELL = 3,       /* one pass over a cell, or one comparison of two */
-    WORK_CODE_POINT = 8, /* looking up its Unicode properties */
-    WORK_LINE = 16,      /* starting on a line */
-    WORK_TRY = 400       /* starting on a grid, and wording its error */
+    WORK_BYTE = 1, /* looking at a byte */
+    WORK_CELL = 3, /* one pass over a cell, or one comparison of two */
+    WORK_LINE = 16 /* starting on a line */
 };
 
 struct meter {

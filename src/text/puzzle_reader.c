@@ -1,388 +1,275 @@
-/* Reads the board and the goal alike, and matches their labels. */
+/* Reads a board and its goal, and makes a puzzle of the two. The public functions are at the end.
+ */
 #include "text/puzzle_reader.h"
 
 #include "core/error.h"
-#include "core/goals.h"
-#include "text/goal_match.h"
-#include "text/puzzle_labels.h"
+#include "core/options.h"
+#include "text/board/goal_match.h"
+#include "text/board/puzzle_labels.h"
+#include "text/utf8.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { DEFAULT_SIDE = 4, FEWEST_CELLS = 4, MAX_NAME_BYTES = 256 };
-
-struct goal {
-    enum named_goal named; /* GOAL_COUNT when it is a board */
-    struct side side;
-};
-
-struct puzzle_reader {
-    taquin_read_options options;
-    struct meter *meter;
-    struct span blank;
-    struct goal goal;
-    enum repeats goal_repeats;
-    /* The text of the options' goal, and what was dropped from it. */
-    struct judge goal_judge;
-    struct document goal_text;
-    struct span ignored[RECORD_MAX_IGNORED];
-    size_t ignored_count;
-};
-
-/* A goal that is yet to be read. */
-static struct side goal_side(const struct puzzle_reader *reader) {
-    return (struct side){.grid_rules = {.field = "goal",
-                                        .blank = reader->blank,
-                                        .trimmed_blank = span_trimmed(reader->blank)},
-                         .label_rules = {.blank_is_optional = true,
-                                         .repeats = reader->goal_repeats,
-                                         .may_be_partial = true},
-                         .options = &reader->options,
-                         .may_stay_flat = true};
-}
-
-static bool leaves_room(const struct goal *goal) {
-    return goal->named == GOAL_COUNT &&
-           (goal->side.labels.has_repeats || goal->side.labels.has_wildcards);
-}
-
-/* The same for a board. Without a goal that is a board, its labels need an order. */
-static struct side board_side(const struct puzzle_reader *reader, const struct goal *goal) {
-    struct side side = goal_side(reader);
-    side.grid_rules.field = "board";
-    side.label_rules =
-        (struct label_rules){.needs_order = goal->named != GOAL_COUNT,
-                             .repeats = leaves_room(goal) ? REPEAT_ANY : REPEAT_NONE};
-    side.goal = goal->named == GOAL_COUNT ? &goal->side : NULL;
-    side.may_stay_flat = false;
-    return side;
-}
+enum { DEFAULT_SIDE = 4, MAX_NAME_BYTES = 64 };
+/* A goal that a text gives is read again for each of its boards. So that the work stays linear, it
+ * may be only so much longer than a board. */
+enum { FREE_GOAL_BYTES = 1024, GOAL_BYTES_PER_BOARD_BYTE = 32 };
 
 /* ---- Goals ----------------------------------------------------------------------------------- */
 
-/* GOAL_COUNT when the text names none. */
-static enum named_goal goal_named(struct span text) {
-    struct span name = span_trimmed(text);
-    int goal = 0;
-    while (goal < GOAL_COUNT && !span_is(name, GOAL_NAMES[goal])) goal++;
-    return goal;
-}
-
+/* Whether a text is words that could be meant as a goal's name. */
 static bool looks_like_name(struct span text) {
-    if (text.bytes > MAX_NAME_BYTES) return false;
-    for (size_t i = 0; i < text.bytes; i++)
-        if (!is_letter(text.start[i]) && !strchr("-_ ", text.start[i])) return false;
-    for (size_t i = 2; i < text.bytes; i++)
-        if (is_letter(text.start[i]) && is_letter(text.start[i - 1])) return true;
-    return text.bytes == 0;
+    bool has_word = text.bytes == 0;
+    for (size_t i = 0; i < text.bytes; i++) {
+        if (i == MAX_NAME_BYTES || (!is_letter(text.start[i]) && !strchr("-_ ", text.start[i])))
+            return false;
+        has_word |= i > 1 && is_letter(text.start[i]) && is_letter(text.start[i - 1]);
+    }
+    return has_word;
 }
 
-/* Says that the fault is the goal's, or that its text is a misspelled name. That may happen to be a
- * board of letters, with '-' or '_' as its blank. */
-static bool check_goal(bool is_read, struct span text, taquin_code code, taquin_error *error) {
-    bool is_near_name =
-        text.start && text.bytes > 5 && span_is((struct span){text.start, 5}, "blank");
-    if (text.start && looks_like_name(text) && (!is_read || is_near_name))
-        return error_set(error, code, "goal",
-                         "unknown goal '%.*s'; use blank-last, blank-first, snail, or a board",
-                         QUOTE(text));
-    if (is_read || error->code == TAQUIN_OUT_OF_MEMORY) return is_read;
-    uint32_t line = error->line;
-    error_set(error, error->code, "goal", "in the goal, %s", error->message);
-    error->line = code == TAQUIN_INVALID_BOARD ? line : 0;
+/* Reads a goal's name or board. `code` is that of an unknown name. */
+static bool read_goal(struct written_goal *goal, const struct passage *passage,
+                      struct stated_size size, struct board_rules rules, struct meter *meter,
+                      taquin_code code, taquin_error *error) {
+    bool is_text = passage->form != PASSAGE_CELLS;
+    goal->is_given = true;
+    goal->name = is_text ? goal_named(passage->text) : GOAL_COUNT;
+    if (goal->name != GOAL_COUNT) return true;
+    rules.field = "goal";
+    rules.is_goal = true;
+    rules.goal = NULL;
+    bool is_read =
+        written_board_read(&goal->board, passage, size, &rules, meter, error) == BOARD_GOOD;
+    /* "blank-lost" happens to be a board of letters, with "-" as its blank. */
+    struct span text = span_trimmed(passage->text);
+    bool is_near_name = text.bytes > 5 && strncasecmp(text.start, "blank", 5) == 0;
+    uint32_t line = is_read || !error->line ? passage->line : error->line;
+    if (is_text && looks_like_name(text) && (!is_read || is_near_name))
+        error_set(error, code, "goal", "unknown goal '%.*s'; use " GOAL_NAME_LIST ", or a board",
+                  QUOTE(text));
+    else if (is_read || error->code == TAQUIN_OUT_OF_MEMORY || error->code == TAQUIN_STOPPED)
+        return is_read;
+    else
+        error_set(error, error->code, "goal", "in the goal, %s", error->message);
+    error->line = line;
     return false;
 }
 
 /* A record_reader for the options' goal. Of a start and a goal, it takes the goal. */
 static bool take_goal(void *context, const struct taquin_record *record, taquin_error *error) {
     struct puzzle_reader *reader = context;
-    struct passage passage = record->goal.text.start ? record->goal : record->board;
-    if (record->fault.code != TAQUIN_OK) *error = record->fault;
-    reader->ignored_count = record_list_ignored(record, reader->ignored, 0);
-    reader->goal.side.size = record->size;
-    reader->goal.named = goal_named(passage.text);
-    return record->fault.code == TAQUIN_OK &&
-           (reader->goal.named != GOAL_COUNT ||
-            side_read(&reader->goal.side, passage, reader->meter, error) == VERDICT_GOOD);
+    const struct passage *passage = record->goal.text.start ? &record->goal : &record->board;
+    reader->goal_dropped = record->dropped;
+    return record_check(record, "goal", error) &&
+           read_goal(&reader->goal, passage, record->size, reader->options.rules,
+                     reader->options.meter, TAQUIN_INVALID_ARGUMENT, error);
 }
 
-/* ---- Judges ---------------------------------------------------------------------------------- */
-
-static enum verdict weigh_side(struct side *side, struct span text, struct meter *meter,
-                               struct shape *shape) {
-    taquin_error error;
-    enum verdict verdict = side_read(side, (struct passage){text, 1}, meter, &error);
-    const struct grid *grid = &side->reading.grid;
-    struct goal_match match = {0};
-    if (verdict == VERDICT_GOOD && side->goal && !goal_match(&match, side, &error))
-        verdict = VERDICT_BAD;
-    free(match.cells);
-    if (verdict == VERDICT_BAD && grid->row_cells && !grid->is_packed) {
-        side->label_rules = (struct label_rules){
-            .grid = &side->grid_rules, .repeats = REPEAT_WORDS, .may_be_partial = true};
-        side->width = grid->row_cells;
-        if (labels_read(&side->labels, grid, &side->label_rules, &error))
-            verdict = VERDICT_UNMATCHED;
-    }
-    *shape = (struct shape){.cells = side_cells(side),
-                            .height = side->width ? side_cells(side) / side->width : 0,
-                            .is_packed = grid->is_packed,
-                            .repeats_words = side->labels.repeats_words,
-                            .has_no_blank_mark =
-                                verdict != VERDICT_BAD && !side->grid_rules.blank.start &&
-                                side->labels.blank_cell != NO_CELL &&
-                                !is_blank_mark(grid->tokens.cells[side->labels.blank_cell].text)};
-    side_free(side);
-    return verdict;
-}
-
-static enum verdict weigh_board(const struct judge *judge, struct span text, struct shape *shape) {
-    const struct puzzle_reader *reader = judge->context;
-    struct side side = board_side(reader, &reader->goal);
-    return weigh_side(&side, text, judge->meter, shape);
-}
-
-static enum verdict weigh_goal(const struct judge *judge, struct span text, struct shape *shape) {
-    struct side side = goal_side(judge->context);
-    side.may_stay_flat = false;
-    return weigh_side(&side, text, judge->meter, shape);
-}
-
-static size_t rows_of_pair(const struct judge *judge, struct span start, struct span goal,
-                           struct stated_size size) {
-    struct taquin_record record = {.board = {start, 1}, .goal = {goal, 1}, .size = size};
-    taquin_error error;
-    taquin_puzzle *puzzle = puzzle_reader_read_record(judge->context, &record, &error);
-    size_t rows = puzzle ? (size_t)puzzle->board.height : 0;
-    free(puzzle);
-    return rows;
-}
-
-/* Boards that may repeat labels cannot be cut apart by their repeats, and so need the goal's shape.
- */
-struct judge puzzle_reader_judge(const struct puzzle_reader *reader) {
-    const struct side *goal = &reader->goal.side;
-    bool has_shape = leaves_room(&reader->goal) && goal->width;
-    return (struct judge){.weigh = weigh_board,
-                          .rows_of_pair = rows_of_pair,
-                          .context = reader,
-                          .meter = reader->meter,
-                          .field = "board",
-                          .blank = reader->blank,
-                          .width = has_shape ? goal->width : (size_t)reader->options.width,
-                          .height = has_shape ? side_cells(goal) / goal->width
-                                              : (size_t)reader->options.height,
-                          .may_repeat = leaves_room(&reader->goal),
-                          .column = reader->options.column,
-                          .pairs = reader->options.pairs,
-                          .has_word_labels = reader->goal.named == GOAL_COUNT &&
-                                             reader->goal.side.labels.kind == LABELS_WORDS};
-}
-
-/* ---- The reader ------------------------------------------------------------------------------ */
-
-static bool read_goal_text(struct puzzle_reader *reader, struct span text, enum repeats repeats,
-                           taquin_error *error) {
-    document_free(&reader->goal_text);
-    reader->goal_text = (struct document){0};
-    reader->goal_repeats = reader->goal.side.label_rules.repeats = repeats;
-    bool is_read =
-        document_read_one(&reader->goal_text, text, &reader->goal_judge, take_goal, reader, error);
-    reader->goal_repeats = REPEAT_ANY;
-    /* What is left of a small goal whose first row was taken for its size is no board. */
-    return is_read && (repeats == REPEAT_ANY || reader->goal.named != GOAL_COUNT ||
-                       side_cells(&reader->goal.side) >= FEWEST_CELLS ||
-                       error_set(error, TAQUIN_INVALID_BOARD, "goal", "too few cells"));
-}
-
-/* Finds the name of the options' goal, or reads it as a board. */
-static bool read_goal(struct puzzle_reader *reader, taquin_error *error) {
-    const taquin_spelling *spelling = reader->options.goal;
-    if (!spelling) return true;
+static bool read_given_goal(struct puzzle_reader *reader, const taquin_spelling *spelling,
+                            taquin_error *error) {
+    reader->goal.is_given = true;
     struct span text = {spelling->text, spelling->text_bytes};
-    struct judge *judge = &reader->goal_judge;
-    *judge = (struct judge){.weigh = weigh_goal,
-                            .context = reader,
-                            .meter = reader->meter,
-                            .field = "goal",
-                            .blank = reader->blank,
-                            .width = (size_t)reader->options.width,
-                            .height = (size_t)reader->options.height};
-    reader->goal.named = text.start ? goal_named(text) : GOAL_COUNT;
-    if (reader->goal.named != GOAL_COUNT) return true;
-    if (!text.start)
-        return check_goal(side_read_cells(&reader->goal.side, spelling, reader->meter, error) ==
-                              VERDICT_GOOD,
-                          text, TAQUIN_INVALID_ARGUMENT, error);
-    /* If numbers may repeat, a title such as "Level 1" can pass for a row. So that comes second. */
-    bool is_read =
-        read_goal_text(reader, text, REPEAT_WORDS, error) ||
-        (error->code == TAQUIN_INVALID_BOARD && read_goal_text(reader, text, REPEAT_ANY, error));
-    return check_goal(is_read, text, TAQUIN_INVALID_ARGUMENT, error);
-}
-
-static bool check_options(taquin_read_options *options, taquin_error *error) {
-    if (options->max_side < 0 || options->max_side > TAQUIN_MAX_SIDE)
-        options->max_side = TAQUIN_MAX_SIDE;
-    if (options->width < 0 || options->height < 0)
-        return error_set(error, TAQUIN_INVALID_ARGUMENT, options->width < 0 ? "width" : "height",
-                         "a side cannot be negative");
-    return (!options->width || side_check_length("width", "width", (size_t)options->width,
-                                                 options->max_side, error)) &&
-           (!options->height || side_check_length("height", "height", (size_t)options->height,
-                                                  options->max_side, error));
-}
-
-struct puzzle_reader *puzzle_reader_new(const taquin_read_options *options, bool reads_boards,
-                                        struct meter *meter, taquin_error *error) {
-    struct puzzle_reader *reader = calloc(1, sizeof *reader);
-    if (!reader) {
-        error_no_memory(error);
-        return NULL;
+    bool is_ascii = text.start && text.bytes <= MAX_NAME_BYTES && looks_like_name(text);
+    reader->goal.name = is_ascii ? goal_named(text) : GOAL_COUNT;
+    if (reader->goal.name != GOAL_COUNT) return true;
+    reader->goal_source = calloc(1, sizeof *reader->goal_source);
+    if (!reader->goal_source) return error_no_memory(error);
+    struct file_options options = {.rules = reader->options.rules, .meter = reader->options.meter};
+    options.rules.field = "goal";
+    options.rules.is_goal = true;
+    if (spelling_read_one(reader->goal_source, spelling, &options, take_goal, reader, error)) {
+        if (reader->goal.name == GOAL_COUNT) reader->options.rules.goal = &reader->goal.board;
+        return true;
     }
-    reader->options = *options;
-    reader->meter = meter;
-    reader->goal_repeats = REPEAT_ANY;
-    reader->blank = (struct span){options->blank, options->blank ? strlen(options->blank) : 0};
-    reader->goal.side = goal_side(reader);
-    reader->goal.side.may_stay_flat = reads_boards;
-    if (check_options(&reader->options, error) && read_goal(reader, error)) return reader;
-    puzzle_reader_free(reader);
-    return NULL;
+    /* An error's line is one of the board's text. */
+    error->line = 0;
+    return false;
 }
 
-void puzzle_reader_free(struct puzzle_reader *reader) {
-    if (!reader) return;
-    side_free(&reader->goal.side);
-    document_free(&reader->goal_text);
-    free(reader);
+static bool check_given_side(const char *name, int cells, size_t max_side, taquin_error *error) {
+    if (cells < 0)
+        return error_set(error, TAQUIN_INVALID_ARGUMENT, name, "a side cannot be negative");
+    return cells == 0 || check_side(name, name, (size_t)cells, max_side, error);
+}
+
+bool puzzle_reader_open(struct puzzle_reader *reader, const taquin_read_options *options,
+                        bool reads_boards, struct meter *meter, taquin_error *error) {
+    bool has_max_side = options->max_side >= 0 && options->max_side <= TAQUIN_MAX_SIDE;
+    size_t max_side = has_max_side ? (size_t)options->max_side : TAQUIN_MAX_SIDE;
+    memset(reader, 0, offsetof(struct puzzle_reader, goal_dropped.pieces));
+    reader->goal_source = NULL;
+    reader->options = (struct file_options){.rules = {.field = "board",
+                                                      .blank = span_of(options->blank),
+                                                      .width = (size_t)options->width,
+                                                      .height = (size_t)options->height,
+                                                      .max_side = max_side,
+                                                      .may_stay_flat = reads_boards},
+                                            .has_goal = options->goal != NULL,
+                                            .has_pairs = options->pairs,
+                                            .column = options->column,
+                                            .move_columns = options->move_columns,
+                                            .meter = meter};
+    struct span blank = reader->options.rules.blank;
+    bool is_open = utf8_check(blank.start, blank.bytes, TAQUIN_INVALID_ARGUMENT, "blank", error) &&
+                   check_given_side("width", options->width, max_side, error) &&
+                   check_given_side("height", options->height, max_side, error) &&
+                   (!options->goal || read_given_goal(reader, options->goal, error));
+    reader->options.rules.may_stay_flat = false;
+    return is_open;
+}
+
+void puzzle_reader_close(struct puzzle_reader *reader) {
+    if (!reader->goal_source) return;
+    written_board_free(&reader->goal.board);
+    spelling_source_free(reader->goal_source);
+    free(reader->goal_source);
 }
 
 /* ---- Puzzles --------------------------------------------------------------------------------- */
 
-/* `record` is where the board came from, or NULL. */
-static taquin_puzzle *join(const struct puzzle_reader *reader, const struct side *board,
-                           enum named_goal named, const struct taquin_record *record,
+/* Writes the goal cell of each tile in rising order, and then the blank's. */
+static void place_tiles(const struct written_goal *goal, const struct puzzle_parts *parts,
+                        struct span blank, uint16_t *cells) {
+    goal_cells(goal->name, parts->width, parts->height, cells);
+    if (goal->is_given) return;
+    size_t count = parts->labels->tile_count;
+    size_t before_blank = labels_before_blank(parts->labels, blank);
+    for (size_t i = before_blank; i < count; i++) cells[i]++;
+    cells[count] = (uint16_t)before_blank;
+}
+
+/* `parts` lacks only what the board and the goal give. */
+static taquin_puzzle *join(struct puzzle_parts *parts, const struct written_board *board,
+                           const struct written_goal *goal, struct span blank,
                            taquin_error *error) {
-    struct puzzle_parts parts = {.width = (int)board->width,
-                                 .height = (int)(side_cells(board) / board->width),
-                                 .labels = &board->labels};
-    if (record) parts.ignored_count = record_list_ignored(record, parts.ignored, 0);
-    for (size_t i = 0; i < reader->ignored_count; i++)
-        parts.ignored[parts.ignored_count++] = reader->ignored[i];
+    parts->width = (int)written_width(board);
+    parts->height = (int)(written_cells(board) / written_width(board));
+    parts->labels = &board->labels;
     struct goal_match match = {0};
-    if (named != GOAL_COUNT) match.cells = malloc(side_cells(board) * sizeof *match.cells);
-    if (match.cells) goal_cells(named, parts.width, parts.height, match.cells);
-    bool is_matched = named == GOAL_COUNT ? goal_match(&match, board, error)
-                                          : match.cells || error_no_memory(error);
-    parts.goal_cells = match.cells;
-    parts.open = match.is_open ? &match.open : NULL;
-    taquin_puzzle *puzzle = is_matched ? puzzle_new(&parts, reader->meter, error) : NULL;
+    bool is_matched = false;
+    if (goal->name == GOAL_COUNT) {
+        is_matched = goal_match(&match, board, &goal->board, error);
+    } else {
+        match.cells = malloc(written_cells(board) * sizeof *match.cells);
+        is_matched = match.cells || error_no_memory(error);
+        if (match.cells) place_tiles(goal, parts, blank, match.cells);
+    }
+    parts->goal_cells = match.cells;
+    parts->open = match.is_open ? &match.open : NULL;
+    taquin_puzzle *puzzle = is_matched ? puzzle_new(parts, error) : NULL;
     free(match.cells);
     return puzzle;
 }
 
-static taquin_puzzle *read_against(const struct puzzle_reader *reader,
-                                   const struct taquin_record *record, const struct goal *goal,
-                                   taquin_error *error) {
-    struct side board = board_side(reader, goal);
-    board.size = record->size;
-    bool is_read = side_read(&board, record->board, reader->meter, error) == VERDICT_GOOD;
-    taquin_puzzle *puzzle = is_read ? join(reader, &board, goal->named, record, error) : NULL;
-    side_free(&board);
-    return puzzle;
-}
-
-/* Whether the options' goal makes the same puzzle of the record as the record's own goal did. */
-static bool goals_agree(const struct puzzle_reader *reader, const struct taquin_record *record,
-                        const taquin_puzzle *puzzle, taquin_error *error) {
-    taquin_puzzle *other = read_against(reader, record, &reader->goal, error);
-    if (!other && error->code == TAQUIN_OUT_OF_MEMORY) return false;
-    bool is_same = other && other->board.width == puzzle->board.width &&
-                   memcmp(other->board.tiles, puzzle->board.tiles,
-                          (size_t)board_cells(&puzzle->board) * sizeof(uint16_t)) == 0;
-    for (int cell = 0; is_same && cell < board_cells(&puzzle->board); cell++)
-        is_same = board_wants(&other->board, cell) == board_wants(&puzzle->board, cell);
-    free(other);
-    return is_same ||
-           error_set(error, TAQUIN_INVALID_BOARD, "goal",
-                     "the text has its own goal, on line %u, and 'goal' is another; give only one",
-                     record->goal.line);
-}
-
-taquin_puzzle *puzzle_reader_read_record(const struct puzzle_reader *reader,
-                                         const struct taquin_record *record, taquin_error *error) {
-    if (record->fault.code != TAQUIN_OK) {
-        *error = record->fault;
-        return NULL;
-    }
-    if (!record->goal.text.start) return read_against(reader, record, &reader->goal, error);
-    struct span name = span_stripped(span_before_comment(record->goal.text), " \t\"',;");
-    struct goal own = {.named = goal_named(name), .side = goal_side(reader)};
-    bool has_goal =
-        own.named != GOAL_COUNT ||
-        check_goal(side_read(&own.side, record->goal, reader->meter, error) == VERDICT_GOOD, name,
-                   TAQUIN_INVALID_BOARD, error);
-    taquin_puzzle *puzzle = has_goal ? read_against(reader, record, &own, error) : NULL;
-    side_free(&own.side);
-    if (!puzzle || !reader->options.goal || goals_agree(reader, record, puzzle, error))
-        return puzzle;
-    free(puzzle);
-    return NULL;
-}
-
-struct outcome {
+/* One reading of a record. */
+struct record_reading {
     const struct puzzle_reader *reader;
+    struct meter *meter;
+    struct board_rules rules;
     taquin_puzzle *puzzle;
 };
 
-static bool take_puzzle(void *context, const struct taquin_record *record, taquin_error *error) {
-    struct outcome *outcome = context;
-    free(outcome->puzzle);
-    outcome->puzzle = puzzle_reader_read_record(outcome->reader, record, error);
-    return outcome->puzzle != NULL;
+static taquin_puzzle *read_against(const struct record_reading *reading,
+                                   const struct taquin_record *record,
+                                   const struct written_goal *goal, taquin_error *error) {
+    struct board_rules rules = reading->rules;
+    rules.goal = goal->name == GOAL_COUNT ? &goal->board : NULL;
+    struct puzzle_parts parts;
+    parts.ignored_count = dropped_list(&record->dropped, parts.ignored, 0);
+    parts.ignored_count =
+        dropped_list(&reading->reader->goal_dropped, parts.ignored, parts.ignored_count);
+    struct written_board board = {0};
+    enum board_outcome outcome =
+        written_board_read(&board, &record->board, record->size, &rules, reading->meter, error);
+    taquin_puzzle *puzzle =
+        outcome == BOARD_GOOD ? join(&parts, &board, goal, rules.blank, error) : NULL;
+    written_board_free(&board);
+    return puzzle;
 }
 
-taquin_puzzle *puzzle_reader_read(const struct puzzle_reader *reader,
-                                  const taquin_spelling *spelling, taquin_error *error) {
-    struct outcome outcome = {.reader = reader};
-    if (!spelling->text) {
-        struct side board = board_side(reader, &reader->goal);
-        if (side_read_cells(&board, spelling, reader->meter, error) == VERDICT_GOOD)
-            outcome.puzzle = join(reader, &board, reader->goal.named, NULL, error);
-        side_free(&board);
-        return outcome.puzzle;
+static bool have_same_goal(const struct board *first, const struct board *second) {
+    if (first->width != second->width) return false;
+    for (int cell = 0; cell < board_cells(first); cell++)
+        if (first->tiles[cell] != second->tiles[cell] ||
+            board_wants(first, cell) != board_wants(second, cell))
+            return false;
+    return true;
+}
+
+/* Reads a record that has its own goal, with which the options' goal must agree. */
+static taquin_puzzle *read_with_own_goal(const struct record_reading *reading,
+                                         const struct taquin_record *record, taquin_error *error) {
+    size_t most_bytes = FREE_GOAL_BYTES + GOAL_BYTES_PER_BOARD_BYTE *
+                                              (record->board.text.bytes + record->board.count);
+    if (record->goal.text.bytes > most_bytes) {
+        error_set(error, TAQUIN_LIMIT_EXCEEDED, "goal",
+                  "the goal on line %u is far longer than this board", record->goal.line);
+        return NULL;
     }
-    struct judge judge = puzzle_reader_judge(reader);
-    struct document document = {0};
-    bool is_read = document_read_one(&document, (struct span){spelling->text, spelling->text_bytes},
-                                     &judge, take_puzzle, &outcome, error);
-    document_free(&document);
-    if (is_read) return outcome.puzzle;
-    free(outcome.puzzle);
-    return NULL;
+    struct written_goal own = {0};
+    struct board_rules rules = reading->rules;
+    rules.may_stay_flat = true;
+    bool has_goal = read_goal(&own, &record->goal, (struct stated_size){0}, rules, reading->meter,
+                              TAQUIN_INVALID_BOARD, error);
+    taquin_puzzle *puzzle = has_goal ? read_against(reading, record, &own, error) : NULL;
+    written_board_free(&own.board);
+    if (!puzzle || !reading->reader->goal.is_given) return puzzle;
+    taquin_puzzle *other = read_against(reading, record, &reading->reader->goal, error);
+    bool is_same = other && have_same_goal(&other->board, &puzzle->board);
+    if (!is_same && (other || error->code != TAQUIN_OUT_OF_MEMORY))
+        error_set(error, TAQUIN_INVALID_BOARD, "goal",
+                  "the text has its own goal, on line %u, and 'goal' is another; give only one",
+                  record->goal.line);
+    free(other);
+    if (!is_same) free(puzzle);
+    return is_same ? puzzle : NULL;
 }
 
+/* A record_reader whose context is a record_reading. */
+static bool take_puzzle(void *context, const struct taquin_record *record, taquin_error *error) {
+    struct record_reading *reading = context;
+    if (!record_check(record, "board", error)) return false;
+    reading->rules = reading->reader->options.rules;
+    if (record->blank.start) {
+        struct cell own = cell_of(record->blank);
+        if (reading->rules.blank.start && !cell_is_named_blank(&own, &reading->rules))
+            return error_set(
+                error, TAQUIN_INVALID_BOARD, "blank",
+                "the text names '%.*s' as the blank, and 'blank' is another; give only one",
+                QUOTE(record->blank));
+        reading->rules.blank = record->blank;
+    }
+    reading->puzzle = record->goal.text.start
+                          ? read_with_own_goal(reading, record, error)
+                          : read_against(reading, record, &reading->reader->goal, error);
+    return reading->puzzle != NULL;
+}
+
+/* The numbers from 1 on a named goal. A named blank among them is left out. */
 static taquin_puzzle *numbered_goal(const struct puzzle_reader *reader, taquin_error *error) {
-    const taquin_read_options *options = &reader->options;
-    int width = options->width ? options->width : DEFAULT_SIDE;
-    int height = options->height ? options->height : width;
-    size_t count = (size_t)width * (size_t)height;
+    const struct board_rules *rules = &reader->options.rules;
+    size_t width = rules->width ? rules->width : DEFAULT_SIDE;
+    size_t count = width * (rules->height ? rules->height : width);
+    int64_t missing = reader->goal.is_given ? 0 : cell_of(rules->blank).value;
+    if (missing <= 0 || cell_of(rules->blank).kind != CELL_NUMBER) missing = (int64_t)count;
     uint16_t *cells = malloc(count * sizeof *cells);
     struct labels labels = {.kind = LABELS_NUMBERS,
                             .has_order = true,
                             .tile_count = count - 1,
                             .tiles = calloc(count, sizeof(struct label))};
+    struct puzzle_parts parts = {.width = (int)width,
+                                 .height = (int)(count / width),
+                                 .labels = &labels,
+                                 .goal_cells = cells};
     taquin_puzzle *puzzle = NULL;
     if (cells && labels.tiles) {
-        goal_cells(reader->goal.named, width, height, cells);
+        for (int64_t i = 0; i + 1 < (int64_t)count; i++)
+            labels.tiles[i].value = i + 1 + (i + 1 >= missing);
+        place_tiles(&reader->goal, &parts, rules->blank, cells);
+        for (size_t i = 0; i + 1 < count; i++) labels.tiles[i].cell = cells[i];
         labels.blank_cell = cells[count - 1];
-        for (size_t i = 0; i < labels.tile_count; i++)
-            labels.tiles[i] =
-                (struct label){.text = SPAN(""), .value = (int64_t)i + 1, .cell = cells[i]};
-        struct puzzle_parts parts = {
-            .width = width, .height = height, .labels = &labels, .goal_cells = cells};
-        puzzle = puzzle_new(&parts, reader->meter, error);
+        puzzle = puzzle_new(&parts, error);
     } else {
         error_no_memory(error);
     }
@@ -391,18 +278,86 @@ static taquin_puzzle *numbered_goal(const struct puzzle_reader *reader, taquin_e
     return puzzle;
 }
 
-taquin_puzzle *puzzle_reader_solved(const struct puzzle_reader *reader, taquin_error *error) {
-    if (reader->goal.named != GOAL_COUNT) return numbered_goal(reader, error);
-    struct side board = reader->goal.side;
+static taquin_puzzle *solved_puzzle(const struct puzzle_reader *reader, taquin_error *error) {
+    if (reader->goal.name != GOAL_COUNT) return numbered_goal(reader, error);
+    const struct written_board *goal = &reader->goal.board;
     /* A lone "?" beside a blank is a label like any other. */
     size_t wildcards = 0;
-    for (size_t i = 0; i < board.labels.tile_count; i++)
-        wildcards += is_wildcard(board.labels.tiles[i].text);
-    if (wildcards > 1 || board.labels.blank_cell == NO_CELL) {
+    for (size_t cell = 0; cell < written_cells(goal); cell++)
+        wildcards += goal->grid.tokens.cells[cell].kind == CELL_WILDCARD;
+    if (wildcards > 1 || goal->labels.blank_cell == NO_CELL) {
         error_set(error, TAQUIN_INVALID_ARGUMENT, "goal",
                   "a goal with '?' does not say which tiles there are");
         return NULL;
     }
-    board.goal = &reader->goal.side;
-    return join(reader, &board, GOAL_COUNT, NULL, error);
+    struct puzzle_parts parts;
+    parts.ignored_count = dropped_list(&reader->goal_dropped, parts.ignored, 0);
+    return join(&parts, goal, &reader->goal, reader->options.rules.blank, error);
+}
+
+/* ---- The public functions -------------------------------------------------------------------- */
+
+/* Returns the puzzle, unless there is none or the budget ended the reading. */
+static taquin_puzzle *finish(struct record_reading *reading, bool is_read, taquin_error *fault,
+                             taquin_error *error) {
+    if (meter_finish(reading->meter, fault) && is_read) return reading->puzzle;
+    taquin_puzzle_free(reading->puzzle);
+    if (error) *error = *fault;
+    return NULL;
+}
+
+/* Without a board, the puzzle is the solved one. */
+static taquin_puzzle *read_puzzle(const taquin_spelling *board, const taquin_read_options *options,
+                                  taquin_error *error) {
+    taquin_read_options chosen = TAQUIN_READ_OPTIONS_INIT;
+    options_adopt(&chosen, options);
+    struct meter meter;
+    meter_start(&meter, chosen.budget);
+    taquin_error fault;
+    struct puzzle_reader reader;
+    struct record_reading reading = {.reader = &reader, .meter = &meter};
+    struct spelling_source source = {0};
+    bool is_read = puzzle_reader_open(&reader, &chosen, board != NULL, &meter, &fault);
+    if (is_read && board) {
+        is_read = spelling_read_one(&source, board, &reader.options, take_puzzle, &reading, &fault);
+    } else if (is_read) {
+        reading.puzzle = solved_puzzle(&reader, &fault);
+        is_read = reading.puzzle != NULL;
+    }
+    spelling_source_free(&source);
+    puzzle_reader_close(&reader);
+    return finish(&reading, is_read, &fault, error);
+}
+
+taquin_puzzle *taquin_puzzle_read(const taquin_spelling *board, const taquin_read_options *options,
+                                  taquin_error *error) {
+    return read_puzzle(board, options, error);
+}
+
+taquin_puzzle *taquin_puzzle_solved(const taquin_read_options *options, taquin_error *error) {
+    return read_puzzle(NULL, options, error);
+}
+
+taquin_puzzle *taquin_puzzle_parse(const char *board, const char *goal, taquin_error *error) {
+    taquin_spelling goal_spelling = {.text = goal, .text_bytes = goal ? strlen(goal) : 0};
+    taquin_read_options options = TAQUIN_READ_OPTIONS_INIT;
+    options.goal = goal ? &goal_spelling : NULL;
+    return read_puzzle(&(taquin_spelling){.text = board, .text_bytes = strlen(board)}, &options,
+                       error);
+}
+
+taquin_puzzle *taquin_puzzle_read_record(const taquin_record *record,
+                                         const taquin_read_options *options, taquin_error *error) {
+    if (!record->reader) {
+        error_set(error, TAQUIN_INVALID_ARGUMENT, "board", "this record holds a magic board");
+        return NULL;
+    }
+    taquin_read_options chosen = TAQUIN_READ_OPTIONS_INIT;
+    options_adopt(&chosen, options);
+    struct meter meter;
+    meter_start(&meter, chosen.budget);
+    meter_expect(&meter, record->board.text.bytes);
+    taquin_error fault;
+    struct record_reading reading = {.reader = record->reader, .meter = &meter};
+    return finish(&reading, take_puzzle(&reading, record, &fault), &fault, error);
 }

@@ -1,56 +1,115 @@
-/* Both directions of the one quoting rule. */
 #include "text/quoting.h"
 
-#include "text/meter.h"
+#include "core/array.h"
+#include "text/characters.h"
 
-#include <string.h>
-
-static bool put_to_file(void *file, const char *text, size_t bytes) {
-    return fwrite(text, 1, bytes, file) == bytes;
-}
-
-struct text_sink text_sink_of_file(FILE *file) {
-    return (struct text_sink){.put = put_to_file, .context = file};
-}
+#include <cjson/cJSON.h>
+#include <stdlib.h>
 
 static bool needs_quotes(const char *label, enum label_setting setting) {
-    if (setting == LABEL_AMONG_MOVES) return strpbrk(label, " \t\n,;[]#\"'") != NULL;
-    /* In a board, a quote matters only at the start, and a row of strokes would be a border. */
-    return strpbrk(label, " \t,;|/()[]{}#:=") || is_quote(*label) ||
-           (*label && !label[strspn(label, "+-`~")]);
+    const char *marks = setting == LABEL_IN_BOARD ? ",;|/()[]{}#:=>" : ",;[]#\"'";
+    /* A row of strokes would be a border. */
+    bool has_only_strokes = setting == LABEL_IN_BOARD;
+    if (is_quote(character_at(label).kin)) return true;
+    for (const char *at = label; *at; at += character_at(at).bytes) {
+        uint8_t kin = character_at(at).kin;
+        if (kin <= ' ' || strchr(marks, kin)) return true;
+        has_only_strokes = has_only_strokes && (kin == KIN_STROKE || strchr("+-`~", kin));
+    }
+    return has_only_strokes;
 }
 
 bool label_write(const char *label, enum label_setting setting, struct text_sink sink) {
-    return needs_quotes(label, setting) ? label_write_quoted(label, strlen(label), sink)
-                                        : sink.put(sink.context, label, strlen(label));
+    bool is_number = label[strspn(label, "0123456789")] == '\0';
+    if (!is_number && needs_quotes(label, setting)) return label_write_quoted(span_of(label), sink);
+    return sink_puts(sink, label);
 }
 
-bool label_write_quoted(const char *label, size_t bytes, struct text_sink sink) {
-    const char *quote = memchr(label, '"', bytes) && !memchr(label, '\'', bytes) ? "'" : "\"";
-    const char *end = label + bytes;
-    if (!sink.put(sink.context, quote, 1)) return false;
-    for (const char *inner; (inner = memchr(label, *quote, (size_t)(end - label)));
-         label = inner + 1)
-        if (!sink.put(sink.context, label, (size_t)(inner + 1 - label)) ||
-            !sink.put(sink.context, quote, 1))
-            return false;
-    return sink.put(sink.context, label, (size_t)(end - label)) && sink.put(sink.context, quote, 1);
+bool label_write_quoted(struct span label, struct text_sink sink) {
+    const char *quote = span_has(label, '"') && !span_has(label, '\'') ? "'" : "\"";
+    bool is_written = sink_puts(sink, quote);
+    while (is_written && label.bytes > 0) {
+        const char *inner = memchr(label.start, *quote, label.bytes);
+        struct span piece = inner ? span_between(label.start, inner + 1) : label;
+        is_written = sink_put(sink, piece.start, piece.bytes) && (!inner || sink_puts(sink, quote));
+        label = span_between(span_end(piece), span_end(label));
+    }
+    return is_written && sink_puts(sink, quote);
 }
 
-const char *label_closing_quote(const char *open, const char *end, struct meter *meter) {
-    for (const char *at = open + 1; at < end && meter_spend(meter, WORK_BYTE); at++) {
-        if (*at != *open) continue;
-        if (*at != '"' || at + 1 == end || at[1] != '"') return at;
-        at++;
+const char *quote_closing(const char *open, const char *end, enum quote_style style) {
+    struct character opener = character_at(open);
+    for (const char *at = open + opener.bytes; at < end; at += character_at(at).bytes) {
+        /* Between ASCII quotes, a typographic one is an ordinary character. */
+        bool closes = opener.bytes == 1 ? *at == *open : character_at(at).kin == opener.kin;
+        bool may_escape = *open == '"' && at + 1 < end;
+        bool is_doubled = may_escape && closes && at[1] == '"';
+        bool is_escape = may_escape && style == QUOTES_OF_JSON && *at == '\\';
+        if (is_doubled || is_escape)
+            at++;
+        else if (closes)
+            return at;
     }
     return NULL;
 }
 
-size_t label_unquote(char *out, const char *inside, size_t bytes) {
-    size_t count = 0;
-    for (size_t i = 0; i < bytes; i++) {
-        out[count++] = inside[i];
-        if (inside[i] == '"') i++;
+bool pool_keep(struct string_pool *pool, char *string, struct span *text) {
+    if (!string || !ARRAY_RESERVE(pool->strings, pool->capacity, pool->count + 1)) {
+        free(string);
+        return false;
     }
-    return count;
+    pool->strings[pool->count++] = string;
+    *text = span_of(string);
+    return true;
+}
+
+void pool_free(struct string_pool *pool) {
+    for (size_t i = 0; i < pool->count; i++) free(pool->strings[i]);
+    free(pool->strings);
+    *pool = (struct string_pool){0};
+}
+
+static bool undo_escapes(struct span *inside, struct string_pool *pool) {
+    if (memmem(inside->start, inside->bytes, "\\u0000", 6)) return true;
+    cJSON *json = cJSON_ParseWithLength(inside->start - 1, inside->bytes + 2);
+    bool has_memory = !json || pool_keep(pool, strdup(json->valuestring), inside);
+    cJSON_Delete(json);
+    return has_memory;
+}
+
+bool quote_undo(struct span *inside, enum quote_style style, struct string_pool *pool) {
+    if (style == QUOTES_OF_JSON && span_has(*inside, '\\')) return undo_escapes(inside, pool);
+    if (!span_has(*inside, '"')) return true;
+    char *plain = calloc(inside->bytes + 1, 1);
+    for (size_t from = 0, to = 0; plain && from < inside->bytes; from++) {
+        plain[to++] = inside->start[from];
+        if (inside->start[from] == '"') from++;
+    }
+    return pool_keep(pool, plain, inside);
+}
+
+/* Whether the line that starts at `at` holds only white space. */
+static bool is_empty_line(const char *at, const char *end) {
+    while (at < end && (*at == ' ' || *at == '\t' || *at == '\r')) at++;
+    return at == end || *at == '\n';
+}
+
+const char *bracket_closing(const char *open, const char *end, const char **reached) {
+    size_t depth = 0;
+    uint8_t last = ' ';
+    const char *at = open;
+    for (; at < end; at += character_at(at).bytes) {
+        bool starts_word = last <= ' ' || is_opening_bracket(last) || strchr(",;:", last);
+        last = character_at(at).kin;
+        if (is_opening_bracket(last)) depth++;
+        if (is_closing_bracket(last) && --depth == 0) return at + character_at(at).bytes;
+        if (last == '\n' && is_empty_line(at + 1, end)) break;
+        if (!starts_word || at + 1 == end) continue;
+        bool starts_comment = (last == '#' && at[1] == ' ') || (last == '/' && at[1] == '/');
+        const char *close = is_quote(last) ? quote_closing(at, end, QUOTES_OF_JSON) : NULL;
+        if (starts_comment) at = character_before(end_of_line(at, end));
+        if (close && !span_has(span_between(at, close), '\n')) at = close;
+    }
+    *reached = at;
+    return NULL;
 }

@@ -2,23 +2,13 @@
  *
  *   a b  ->  "a b"        2"  ->  '2"'        6' 2"  ->  "6' 2"""
  *
- * Between double quotes, two in a row stand for one, as in CSV. Nothing else is an escape. */
+ * Between double quotes, two in a row stand for one, as in CSV. Inside brackets a backslash starts
+ * an escape too, as in JSON. */
 #ifndef TAQUIN_TEXT_QUOTING_H
 #define TAQUIN_TEXT_QUOTING_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdio.h>
-
-struct meter;
-
-/* Takes a text piece by piece; pieces end between characters. `put` returns false to give up. */
-struct text_sink {
-    bool (*put)(void *context, const char *text, size_t bytes);
-    void *context;
-};
-
-struct text_sink text_sink_of_file(FILE *file);
+#include "core/sink.h"
+#include "text/span.h"
 
 /* Where the label will stand, which decides the characters that force quotes. */
 enum label_setting { LABEL_AMONG_MOVES, LABEL_IN_BOARD };
@@ -27,18 +17,32 @@ enum label_setting { LABEL_AMONG_MOVES, LABEL_IN_BOARD };
  * up. */
 bool label_write(const char *label, enum label_setting setting, struct text_sink sink);
 /* The same, always in quotes. */
-bool label_write_quoted(const char *label, size_t bytes, struct text_sink sink);
+bool label_write_quoted(struct span label, struct text_sink sink);
 
-static inline bool is_quote(char c) {
-    return c == '"' || c == '\'';
-}
+enum quote_style { QUOTES_OF_CSV, QUOTES_OF_JSON };
 
-/* The quote before `end` that closes the one at `open`. NULL if there is none, or once the meter
- * has halted. A search passes no quote of its kind but doubled ones, so trying every word of a text
- * takes linear time. */
-const char *label_closing_quote(const char *open, const char *end, struct meter *meter);
-/* Copies what stood between double quotes, each doubled quote as one, and returns the new length.
- * `out` may be `inside`. */
-size_t label_unquote(char *out, const char *inside, size_t bytes);
+/* The quote before `end` that closes the one at `open`, or NULL. A search stops at the next quote
+ * that could open a label, so trying every word of a text takes linear time. */
+const char *quote_closing(const char *open, const char *end, enum quote_style style);
+
+/* Strings that a reader has made, because the text did not hold them as they are. It starts zeroed.
+ */
+struct string_pool {
+    char **strings;
+    size_t count, capacity;
+};
+
+/* Takes over `string`, which came from malloc, and points *text at it. False when out of memory,
+ * which a NULL string stands for too. */
+bool pool_keep(struct string_pool *pool, char *string, struct span *text);
+void pool_free(struct string_pool *pool);
+
+/* Replaces *inside, which stands between ASCII double quotes, with what it means. An escape that
+ * JSON does not know, or that stands for NUL, leaves it as it is. False when out of memory. */
+bool quote_undo(struct span *inside, enum quote_style style, struct string_pool *pool);
+
+/* Just past the bracket that closes the one at `open`. NULL if an empty line or `end` comes first;
+ * *reached is then set to that place. Quoted text and comments are passed over. */
+const char *bracket_closing(const char *open, const char *end, const char **reached);
 
 #endif

@@ -1,10 +1,8 @@
-/* The public splitter: a document or a stream of cells, given out record by record. */
+/* The public splitter: a document, given out record by record. */
 #include "core/error.h"
 #include "core/options.h"
 #include "core/printable.h"
-#include "text/label_list.h"
 #include "text/puzzle_reader.h"
-#include "text/stream.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,36 +11,11 @@ enum { NOTICE_ITEMS = 4, NOTICE_BYTES = 512 };
 
 struct taquin_splitter {
     struct meter meter;
-    struct puzzle_reader *reader; /* NULL for the magic board */
-    struct judge judge;
+    struct puzzle_reader reader;
     struct document document;
-    struct stream *stream; /* NULL unless line breaks mean nothing */
-    struct passage ignored[NOTICE_ITEMS];
-    size_t ignored_count; /* of all so far */
+    struct dropped dropped; /* from all records so far */
     char notice[NOTICE_BYTES];
 };
-
-static bool start(taquin_splitter *splitter, struct span raw, taquin_split how,
-                  taquin_read_options *options, taquin_error *error) {
-    if (how == TAQUIN_SPLIT_MAGIC_LINES || how == TAQUIN_SPLIT_MAGIC_STREAM) {
-        splitter->judge = label_list_judge("target", &splitter->meter);
-        splitter->judge.column = options->column;
-        splitter->judge.pairs = options->pairs;
-    } else {
-        splitter->reader = puzzle_reader_new(options, true, &splitter->meter, error);
-        /* Bad options are not the splitter's to report: reading each record will. */
-        if (!splitter->reader && error->code != TAQUIN_OUT_OF_MEMORY)
-            splitter->reader = puzzle_reader_new(&(taquin_read_options)TAQUIN_READ_OPTIONS_INIT,
-                                                 true, &splitter->meter, error);
-        if (!splitter->reader) return false;
-        splitter->judge = puzzle_reader_judge(splitter->reader);
-    }
-    if (!document_decode(&splitter->document, raw, &splitter->judge, error)) return false;
-    if (how == TAQUIN_SPLIT_LINES || how == TAQUIN_SPLIT_MAGIC_LINES)
-        return document_open(&splitter->document, error);
-    splitter->stream = stream_new(text_span(&splitter->document.text), &splitter->judge);
-    return splitter->stream || error_no_memory(error);
-}
 
 taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin_split how,
                                      const taquin_read_options *options, taquin_error *error) {
@@ -54,59 +27,69 @@ taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin
         return NULL;
     }
     meter_start(&splitter->meter, chosen.budget);
+    bool is_magic = how == TAQUIN_SPLIT_MAGIC_LINES || how == TAQUIN_SPLIT_MAGIC_STREAM;
+    bool is_stream = how == TAQUIN_SPLIT_STREAM || how == TAQUIN_SPLIT_MAGIC_STREAM;
+    struct file_options magic = {.rules = {.field = "target", .is_magic = true},
+                                 .has_goal = chosen.goal != NULL,
+                                 .has_pairs = chosen.pairs,
+                                 .column = chosen.column,
+                                 .meter = &splitter->meter};
     taquin_error fault;
-    bool is_started = start(splitter, (struct span){text, text_bytes}, how, &chosen, &fault);
-    if (meter_finish(&splitter->meter, &fault) && is_started) return splitter;
+    bool is_open =
+        is_magic || puzzle_reader_open(&splitter->reader, &chosen, true, &splitter->meter, &fault);
+    splitter->document.file.options = is_magic ? magic : splitter->reader.options;
+    if (is_open &&
+        document_open(&splitter->document, (struct span){text, text_bytes}, is_stream, &fault))
+        return splitter;
     if (error) *error = fault;
     taquin_splitter_free(splitter);
     return NULL;
 }
 
-/* False at the end, where the error's code is TAQUIN_OK. Release the record's own text. */
-static bool next_record(taquin_splitter *splitter, taquin_record *record, taquin_error *error) {
-    /* A time limit runs from the start of each call. */
-    splitter->meter.is_timing = false;
-    error_set(error, TAQUIN_OK, NULL, "there are no more boards");
-    bool has_record = splitter->stream ? stream_next(splitter->stream, record, error)
-                                       : document_next(&splitter->document, record);
-    if (!meter_finish(&splitter->meter, error)) {
-        free(record->own_text);
-        return false;
-    }
-    for (size_t i = 0; has_record && i < record->ignored_count; i++, splitter->ignored_count++)
-        if (splitter->ignored_count < NOTICE_ITEMS)
-            splitter->ignored[splitter->ignored_count] = record->ignored[i];
-    return has_record;
-}
-
 taquin_record *taquin_splitter_next_record(taquin_splitter *splitter, taquin_error *error) {
     taquin_record *record = malloc(sizeof *record);
-    if (record ? next_record(splitter, record, error) : error_no_memory(error)) return record;
-    free(record);
+    if (!record) {
+        error_no_memory(error);
+        return NULL;
+    }
+    /* A time limit runs from the start of each call. */
+    splitter->meter.is_timing = false;
+    bool has_record = document_next(&splitter->document, record, error);
+    dropped_add_all(&splitter->dropped, &record->dropped);
+    if (!splitter->document.file.options.rules.is_magic) record->reader = &splitter->reader;
+    if (has_record) return record;
+    taquin_record_free(record);
     return NULL;
 }
 
-/* Appends a piece of the decoded text, less its comments. */
+const char *taquin_splitter_column(const taquin_splitter *splitter, size_t index) {
+    const struct document *document = &splitter->document;
+    bool has_column = document->form == FORM_TABLE && index < document->table->header.count;
+    return has_column ? document->table->header.names[index].start : NULL;
+}
+
+void taquin_splitter_keep_column(taquin_splitter *splitter, size_t index) {
+    if (taquin_splitter_column(splitter, index)) splitter->document.table->is_kept[index] = true;
+}
+
 const char *taquin_splitter_notice(taquin_splitter *splitter) {
-    size_t count = splitter->ignored_count;
+    const struct dropped *dropped = &splitter->dropped;
     char *at = splitter->notice;
-    for (size_t i = 0; i < count && i < NOTICE_ITEMS; i++)
+    for (size_t i = 0; i < dropped->count && i < NOTICE_ITEMS; i++)
         at += sprintf(at, "%s '%.*s' (line %u)", i ? "," : "ignored",
-                      QUOTE(splitter->ignored[i].text), splitter->ignored[i].line);
-    if (count > NOTICE_ITEMS) sprintf(at, " and %zu more", count - NOTICE_ITEMS);
+                      QUOTE(dropped->pieces[i].text), dropped->pieces[i].line);
+    if (dropped->count > NOTICE_ITEMS) sprintf(at, " and %zu more", dropped->count - NOTICE_ITEMS);
     make_printable(splitter->notice);
-    return count > 0 ? splitter->notice : NULL;
+    return dropped->count > 0 ? splitter->notice : NULL;
 }
 
 double taquin_splitter_progress(const taquin_splitter *splitter) {
-    return splitter->stream ? stream_progress(splitter->stream)
-                            : document_progress(&splitter->document);
+    return document_progress(&splitter->document);
 }
 
 void taquin_splitter_free(taquin_splitter *splitter) {
     if (!splitter) return;
-    stream_free(splitter->stream);
     document_free(&splitter->document);
-    puzzle_reader_free(splitter->reader);
+    puzzle_reader_close(&splitter->reader);
     free(splitter);
 }

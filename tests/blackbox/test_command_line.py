@@ -49,15 +49,17 @@ def test_plain_output(words, text, output):
     ("1 2 3 4 5 6 7 8 x9 10\n" + on_one_line(TWO) + on_one_line(ONE), 1),
     (on_one_line(TWO) + on_one_line(ONE)[:-4] + "\n" + on_one_line(ONE), 2)])
 def test_a_bad_board_is_reported_and_spoils_no_other(text, line):
+    answers = ["EE\n", "E\n"]
+    answers.insert(line > 1, "invalid\n")
     status, output, messages = run("solve", text=text)
-    assert (status, output) == (2, "EE\nE\n") and f"line {line}:" in messages
+    assert (status, output) == (2, "".join(answers)) and f"line {line}:" in messages
 
 
 def test_a_board_that_the_notation_does_not_suit_spoils_no_other():
     plain, twins = "1 2/0 3\n1 2/3 0\n", "red red/_ blue\nred red/blue _\n"
     status, output, messages = run("solve", "--pairs", "--notation", "tiles",
                                    text=plain + twins + plain)
-    assert (status, output) == (2, "3\n3\n") and "line 3: labels repeat" in messages
+    assert (status, output) == (2, "3\ninvalid\n3\n") and "line 3: labels repeat" in messages
 
 
 def test_an_unsolved_board_sets_the_status_and_an_unproven_one_gets_a_note():

@@ -42,8 +42,9 @@ def test_print_gives_one_line_for_each_board(words, text, status, output):
     ("solve --flat", REQUEST, "--flat"), ("solve --column", "", "needs a value"),
     ("solve --goal snail", json.dumps({"board": TWO, "goal": "snail"}), "'goal' is given twice"),
     ("solve", json.dumps({"bord": TWO}), "did you mean 'board'"),
-    ("solve", f"{REQUEST}\n" * 3, "taquin batch"), ("solve", json.dumps(LINE), "taquin batch"),
-    ("solve", f"{REQUEST}\n{REQUEST}".encode("utf-8-sig"), "taquin batch")])
+    ("solve", json.dumps(LINE), "taquin batch"),
+    ("solve", json.dumps({"id": 1, "board": TWO}), "give --csv or --column"),
+    ("solve", f"{json.dumps(LINE)}\n{REQUEST}".encode("utf-8-sig"), "taquin batch")])
 def test_what_makes_no_sense_is_refused_once(words, text, message):
     assert message in only_message(*words.split(), text=text)
 
@@ -102,7 +103,8 @@ def test_the_note_names_the_goal_of_the_most_boards():
 
 def test_a_file_with_no_readable_board_gets_one_message():
     text = "1 1 3/4 5 6/7 8 0\n" * 20
-    message = only_message("solve", text=text)
+    status, output, message = run("solve", text=text)
+    assert (status, output, message.count("\n")) == (2, "invalid\n" * 20, 1)
     assert "line 1:" in message and "19 more" in message
     status, output, messages = run("solve", "--json", text=text)
     assert (status, messages) == (2, message)
@@ -111,7 +113,7 @@ def test_a_file_with_no_readable_board_gets_one_message():
 
 def test_one_readable_board_brings_back_every_message():
     status, output, messages = run("solve", text="1 1 3/4 5 6/7 8 0\n" * 3000 + TWO)
-    assert (status, output) == (2, "EE\n")
+    assert (status, output) == (2, "invalid\n" * 3000 + "EE\n")
     assert [line.split(":")[1] for line in messages.splitlines()] == [
         f" line {number}" for number in range(1, 3001)]
 

@@ -39,7 +39,7 @@ def test_hints_and_reviews_agree_with_the_proof(server):
     ("? a/? _", "a ?/_ ?", [["a", "?"], ["", "?"]]),
     ("1 2/3 0", "? ?\n0 2", [["?", "?"], [0, 2]]),
     ("s1 s1/1 2/3 _", "s1 s1\n1 2\n3 _", [["s1", "s1"], ["1", "2"], ["3", ""]]),
-    ("1 2\n3 0", "Level 1\n3 1\n2 0", [[3, 1], [2, 0]]),
+    ("1 2\n3 0", "Level one, easy\n3 1\n2 0", [[3, 1], [2, 0]]),
 ])
 def test_the_board_says_how_the_goal_s_labels_are_meant(server, board, goal, read):
     assert server.post("/scatter", board=board, goal=goal)["goal"] == read
@@ -56,7 +56,7 @@ def test_a_question_mark_on_the_board_is_a_label(server):
     ("/solve", {"board": "1 3/2 0", "goal": "1 1/2 0"}, "goal", "the board has only 1"),
     ("/solve", {"board": "1 3/2 0", "goal": "7 ?/? ?"}, "goal", "tile 7 (row 1, column 1)"),
     ("/solve", {"board": "1 3/2 0", "goal": "0 0/? ?"}, "goal", "one '0' too many"),
-    ("/solve", {"board": "1 1/2 0", "goal": "1 1/2 2"}, "goal", "no blank"),
+    ("/solve", {"board": "1 1/2 0", "goal": "1 1/2 2"}, "goal", "one '2' too many"),
     ("/solve", SKY | {"notation": "tiles"}, "notation", "labels repeat"),
     ("/verify", SKY | {"notation": "tiles", "moves": "2"}, "notation", "labels repeat"),
     ("/scramble", {"goal": FIRST_ROW}, "goal", "'?'"),

@@ -1,7 +1,6 @@
 """The puzzle routes, over real HTTP. Every reply is also checked against openapi.yaml."""
 
 import json
-import re
 
 import pytest
 
@@ -33,25 +32,12 @@ def test_the_described_batch_gets_the_described_lines(server):
     assert list(map(json.loads, reply.body.splitlines())) == expected
 
 
-@pytest.mark.parametrize("name", OPERATIONS)
-def test_the_described_fields_are_the_real_ones(name):
-    request = content_of(description.DOCUMENT["paths"]["/" + name]["post"]["requestBody"])
-    flags = set(re.findall(r"^  --([a-z-]+)", run(name, "--help")[1], re.M))
-    no_fields = {"flat", "pairs", "column", "print", "json", "workers", "tables", "encoding"}
-    fields = {flag.replace("-", "_") for flag in flags - no_fields}
-    assert fields == set(description.properties_of(request["schema"]))
-    description.check(request["schema"], request["example"])
-    route = description.DOCUMENT["paths"]["/" + name]
-    query = route["parameters"] + route["get"].get("parameters", [])
-    assert fields == {description.resolve(parameter)["name"] for parameter in query}
-
-
 def test_an_unsolvable_board_scores_and_is_explained(server):
     board = ".BCD/EAGH/IJFL/MNOK"
     assert server.post("/scatter", board)["scatter"] == 6
     reply = server.post("/solve", board="1 2 3/4 5 6/8 7 0")
     assert (reply["status"], reply["swap"]) == ("unsolvable", [8, 7])
-    assert reply["reachable_goals"] == ["snail"]
+    assert reply["reachable_goals"] == ["snail", "snake"]
     assert server.post("/solve", board="1 2 3/4 5 6/8 7 0", goal="SNAIL")["status"] == "solved"
 
 

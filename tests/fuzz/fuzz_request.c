@@ -11,19 +11,17 @@ static struct api_service service = {.limits = {.max_side = 12,
                                                 .max_reply_bytes = 1 << 20}};
 
 static void run(const uint8_t *data, size_t size) {
-    struct api_slice id = {0};
-    struct api_problem problem;
-    struct api_json reply;
-    struct api_slice line = {(const char *)data, size};
-    struct api_request *request = api_line_read(&service, line, NULL, &id, &problem);
-    if (!request || !api_request_run(request, &(taquin_budget)TAQUIN_BUDGET_INIT, 0, &problem) ||
-        !api_request_json(request, id, NULL, &reply, &problem))
-        REQUIRE(problem.code != API_INTERNAL && api_line_refusal(id, &problem, &reply));
-    cJSON *json = cJSON_Parse(reply.text);
+    struct span line = {(const char *)data, size};
+    struct api_answer answer =
+        api_call(&service, NULL, line, &(taquin_budget)TAQUIN_BUDGET_INIT, NULL);
+    cJSON *json = cJSON_Parse(answer.json);
     REQUIRE(json);
+    const char *code =
+        cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetObjectItem(json, "error"), "code"));
+    REQUIRE(answer.is_refused == (code != NULL));
+    REQUIRE(!code || strcmp(code, "internal") != 0);
     cJSON_Delete(json);
-    free(reply.text);
-    api_request_free(request);
+    free(answer.json);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

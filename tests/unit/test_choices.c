@@ -96,8 +96,9 @@ START_TEST(a_review_gives_the_true_distance_after_each_move) {
         distances[i] = distance_of(&breadth, &board);
     }
     taquin_verify_options options = {sizeof options, _i, true, &(taquin_budget)TAQUIN_BUDGET_INIT};
-    taquin_verdict *verdict = taquin_verify(
-        test_tables(), puzzle, &(taquin_moves){sizeof steps, steps, NULL}, &options, NULL);
+    taquin_verdict *verdict =
+        taquin_verify(test_tables(), puzzle, &(taquin_moves){.count = sizeof steps, .steps = steps},
+                      &options, NULL);
     ck_assert_int_eq(verdict->optimal_length, distance_of(&breadth, &puzzle->board));
     for (size_t i = 0; i < sizeof steps; i++) ck_assert_int_eq(verdict->distances[i], distances[i]);
     taquin_verdict_free(verdict);

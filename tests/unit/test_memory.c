@@ -150,7 +150,7 @@ static struct api_input request_text(int index) {
     for (size_t lap = 0; lap < REQUESTS[index].laps; lap++) fputs("NWSE", out);
     fputs(REQUESTS[index].laps ? "\"}" : "}", out);
     fclose(out);
-    return (struct api_input){.body = text, .body_bytes = bytes};
+    return (struct api_input){.body = {text, bytes}};
 }
 
 START_TEST(a_request_takes_no_more_than_it_books) {
@@ -165,7 +165,7 @@ START_TEST(a_request_takes_no_more_than_it_books) {
     long long idle = reset_peak();
     struct api_request *request = api_request_read(&service, operation, &input, &problem);
     ck_assert_msg(request, "%s", problem.detail);
-    long long booked = (long long)api_memory_for(api_size_of_text(input.body_bytes));
+    long long booked = (long long)api_memory_for(api_size_of_text(input.body.bytes));
     ck_assert_int_le(anonymous_peak() - idle, booked + JOB_BYTES);
 
     struct lender lender = {0};
@@ -173,17 +173,17 @@ START_TEST(a_request_takes_no_more_than_it_books) {
     budget.borrow_memory = lend;
     budget.return_memory = take_back;
     budget.context = &lender;
-    struct api_json reply;
+    struct writer reply = {0};
     reset_peak();
     ck_assert(api_request_run(request, &budget, 0, &problem));
-    ck_assert(api_request_json(request, (struct api_slice){0}, NULL, &reply, &problem));
+    ck_assert(api_request_write(request, (struct span){0}, &reply, &problem));
     booked =
         (long long)api_memory_for(request->size) + (long long)lender.peak + (long long)reply.bytes;
     ck_assert_int_le(anonymous_peak() - idle, booked + JOB_BYTES);
     ck_assert_uint_eq(lender.bytes, 0);
     free(reply.text);
     api_request_free(request);
-    free((char *)input.body);
+    free((char *)input.body.start);
 }
 END_TEST
 

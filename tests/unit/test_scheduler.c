@@ -144,17 +144,17 @@ START_TEST(a_window_runs_a_bounded_way_ahead_and_delivers_in_order) {
                                             .max_output_bytes = MAX_OUTPUT_BYTES});
     window_supply(window, 2 * COUNT);
     window_await_idle(window);
-    ck_assert(_i ? sequence.runs > 10 && sequence.runs <= 10 + CORES
+    ck_assert(_i ? sequence.runs > 10 && sequence.runs <= 10 + 3 * CORES
                  : sequence.runs == WINDOW_ITEMS);
     for (size_t expected = 0, number = 0; expected < COUNT; expected++) {
         while (!window_peek(window, &number)) usleep(100);
         ck_assert(number == expected && sequence.squares[number % WINDOW_ITEMS] == number * number);
-        window_advance(window);
+        window_advance(window, 1);
     }
     sequence.is_cancelled = true;
     window_await_idle(window);
     size_t runs = sequence.runs;
-    for (size_t number = 0; window_peek(window, &number);) window_advance(window);
+    for (size_t number = 0; window_peek(window, &number);) window_advance(window, 1);
     ck_assert(window_is_idle(window) && sequence.runs == runs);
     window_free(window);
     scheduler_free(scheduler);

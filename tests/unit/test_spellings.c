@@ -138,6 +138,7 @@ START_TEST(many_boards_read_back) {
         fclose(out);
         taquin_splitter *splitter =
             taquin_splitter_new(text, bytes, TAQUIN_SPLIT_LINES, NULL, NULL);
+        ck_assert_msg(splitter, "refused: %.900s", text);
         for (int i = 0; i < COUNT; i++) {
             taquin_record *record = taquin_splitter_next_record(splitter, NULL);
             taquin_puzzle *puzzle = record ? taquin_puzzle_read_record(record, NULL, NULL) : NULL;

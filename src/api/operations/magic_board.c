@@ -1,24 +1,43 @@
-/* /magic-board: its fields, and its reply. */
-#include "api/operations/magic_board.h"
-
-#include "api/boards.h"
-#include "api/move_text.h"
+/* /magic-board: the shortest operations that turn a start into a target. */
+#include "api/reply.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static const struct api_field TARGET_FIELD = {"target", API_BOARD, "the eight labels to reach",
-                                              NULL};
+struct magic_request {
+    struct api_request request;
+    struct api_text operations;
+    int64_t order;
+    taquin_magic *magic;
+    bool has_moves; /* to check */
+    /* Once it has run: */
+    taquin_magic_result *result;
+    taquin_status status; /* the result's, unless that exceeds max_moves */
+    bool moves_solve, moves_are_shortest;
+};
+
+/* Each place's tile, named by its place in the start. */
+struct magic_tiles {
+    uint8_t tiles[TAQUIN_MAGIC_CELLS];
+};
+
+static const struct magic_tiles START_TILES = {{0, 1, 2, 3, 4, 5, 6, 7}};
+
+#define OWN(member) offsetof(struct magic_request, member)
+
+/* The target is the board that a body or a file gives. The start holds for all of them, as a goal
+ * does. */
+static const struct api_field TARGET_FIELD = {"target", API_BOARD, SHARED(board),
+                                              .help = "the eight labels to reach"};
 static const struct api_field START_FIELD = {
-    "start", API_BOARD, "the eight labels to start from (default 1 to 8)", NULL};
-static const struct api_field ORDER_FIELD = {"order", API_CHOICE,
-                                             "how a flat board is read (default clockwise)",
-                                             (const char *const[]){"clockwise", "rows", NULL}};
+    "start", API_BOARD, SHARED(goal), .help = "the eight labels to start from (default 1 to 8)"};
+static const struct api_field ORDER_FIELD = {"order", API_CHOICE, OWN(order),
+                                             .choices = LIST_OF("clockwise", "rows"),
+                                             .help = "how a flat list lies on the two rows"};
 static const struct api_field OPERATIONS_FIELD = {
-    "operations", API_OBJECT, "other operations, such as {\"A\": [3,4,1,2,7,8,5,6]}", NULL};
-static const struct api_field MOVES_FIELD = {"moves", API_MOVES, "a sequence to check", NULL};
-
-const struct magic_tiles MAGIC_START = {{0, 1, 2, 3, 4, 5, 6, 7}};
+    "operations", API_OBJECT, OWN(operations),
+    .help = "other operations, such as {\"A\": [3,4,1,2,7,8,5,6]}"};
+static const struct api_field MOVES_FIELD = {MOVES, .adds_lines = true,
+                                             .help = "a sequence of operations to check"};
 
 /* An operation is what it makes of the board 1 to 8, and so is read as a target. */
 static bool read_operation(const cJSON *item, const taquin_magic_options *options,
@@ -27,17 +46,15 @@ static bool read_operation(const cJSON *item, const taquin_magic_options *option
         return api_fail(problem, API_INVALID_FIELD, "operations",
                         "an operation's name must be one letter, not '%.40s'", item->string);
     operation->letter = item->string[0];
-    const char *text = cJSON_GetStringValue(item);
-    struct value value = {.text = text, .text_bytes = text ? strlen(text) : 0};
-    if (cJSON_IsArray(item)) value.json = item;
-    const taquin_spelling start = {.text = "12345678", .text_bytes = TAQUIN_MAGIC_CELLS};
+    struct api_text value = {span_of(cJSON_GetStringValue(item)),
+                             cJSON_IsArray(item) ? item : NULL};
     taquin_magic_options plain = TAQUIN_MAGIC_OPTIONS_INIT;
-    plain.start = &start;
+    plain.start = &(taquin_spelling){.text = "12345678", .text_bytes = TAQUIN_MAGIC_CELLS};
     plain.order = options->order;
     plain.budget = options->budget;
     struct spelling spelling = {0};
     bool is_spelled =
-        (text || value.json) && spelling_read(&spelling, &value, "operations", problem);
+        text_is_given(&value) && spelling_read(&spelling, &value, "operations", problem);
     taquin_magic *magic = is_spelled ? taquin_magic_read(&spelling.board, &plain, NULL) : NULL;
     free(spelling.storage);
     if (!magic)
@@ -49,103 +66,114 @@ static bool read_operation(const cJSON *item, const taquin_magic_options *option
     return true;
 }
 
-static bool read_operations(const struct value *value, taquin_magic_operation *operations,
+static bool read_operations(const struct api_text *value, taquin_magic_operation *operations,
                             taquin_magic_options *options, struct api_problem *problem) {
-    if (!value) return true;
+    if (!text_is_given(value)) return true;
+    cJSON *parsed = value->json ? NULL : json_parse_object(value->text, NULL, NULL, problem);
+    const cJSON *object = value->json ? value->json : parsed;
+    if (!object)
+        return api_fail(problem, API_INVALID_FIELD, "operations",
+                        "'operations' must be a JSON object, not '%.*s'", QUOTE(value->text));
     options->operations = operations;
-    options->operation_count = (size_t)cJSON_GetArraySize(value->json);
-    const cJSON *item = value->json->child;
-    for (int i = 0; item && i < TAQUIN_MAGIC_MAX_OPERATIONS; i++, item = item->next)
-        if (!read_operation(item, options, &operations[i], problem)) return false;
-    return true;
+    options->operation_count = (size_t)cJSON_GetArraySize(object);
+    bool is_read = true;
+    const cJSON *item = object->child;
+    for (int i = 0; is_read && item && i < TAQUIN_MAGIC_MAX_OPERATIONS; i++, item = item->next)
+        is_read = read_operation(item, options, &operations[i], problem);
+    cJSON_Delete(parsed);
+    return is_read;
 }
 
-static bool read_magic(struct api_request *request, const struct fields *fields,
-                       struct api_problem *problem) {
-    struct magic_request *magic = (struct magic_request *)request;
-    const struct value *target = fields_get(fields, &TARGET_FIELD);
-    const struct value *start = fields_get(fields, &START_FIELD);
-    const struct value *moves = fields_get(fields, &MOVES_FIELD);
-    if (!target)
-        return api_fail(
-            problem, API_INVALID_FIELD, "target",
-            "'target' is missing: send it as the body, or as a field of a JSON request");
-    magic->max_moves = TAQUIN_UNLIMITED;
-    magic->wants_route = fields_number(fields, &ROUTE_FIELD, false);
-    magic->has_moves = moves != NULL;
-    struct move_text move_text = {0};
-    struct spelling spellings[2] = {0};
-    taquin_magic_operation operations[TAQUIN_MAGIC_MAX_OPERATIONS];
-    taquin_magic_options options = TAQUIN_MAGIC_OPTIONS_INIT;
-    options.budget = fields->budget;
-    options.start = start ? &spellings[1].board : NULL;
-    options.order = (taquin_order)fields_number(fields, &ORDER_FIELD, options.order);
-    if (fields_bounded(fields, &MAX_MOVES_FIELD, 0, TAQUIN_UNLIMITED, &magic->max_moves, problem) &&
-        read_operations(fields_get(fields, &OPERATIONS_FIELD), operations, &options, problem) &&
-        (!moves || move_text_read(&move_text, moves, problem)) &&
-        spelling_read(&spellings[0], target, "target", problem) &&
-        (!start || spelling_read(&spellings[1], start, "start", problem))) {
-        options.moves = move_text.text;
-        options.moves_bytes = move_text.bytes;
+/* `options` lack only the start. */
+static bool read_boards(struct magic_request *magic, taquin_magic_options options,
+                        struct api_problem *problem) {
+    const struct api_request *request = &magic->request;
+    struct spelling target = {0};
+    struct spelling start = {0};
+    if (text_is_given(&request->shared.goal)) options.start = &start.board;
+    if (spelling_read(&target, &request->shared.board, "target", problem) &&
+        spelling_read(&start, &request->shared.goal, "start", problem)) {
         taquin_error error;
-        magic->magic = target->record ? taquin_magic_read_record(target->record, &options, &error)
-                                      : taquin_magic_read(&spellings[0].board, &options, &error);
+        magic->magic = request->record ? taquin_magic_read_record(request->record, &options, &error)
+                                       : taquin_magic_read(&target.board, &options, &error);
         if (!magic->magic) api_fail_as(problem, &error);
     }
-    free(spellings[0].storage);
-    free(spellings[1].storage);
-    free(move_text.text);
-    request->needs_worker = options.operations != NULL;
-    for (int tile = 0; magic->magic && tile < TAQUIN_MAGIC_CELLS; tile++)
-        request->size.text_bytes += strlen(magic->magic->labels[tile]);
+    free(target.storage);
+    free(start.storage);
     return magic->magic != NULL;
 }
 
-static void write_flat(struct writer *writer, const char *key, const taquin_magic *magic,
-                       const struct magic_tiles *board) {
-    write_open(writer, key, '[');
-    for (int place = 0; place < TAQUIN_MAGIC_CELLS; place++) {
-        const char *label = magic->labels[board->tiles[place]];
-        if (magic->is_numeric)
-            write_numeral(writer, NULL, label);
-        else
-            write_string(writer, NULL, label);
-    }
-    write_close(writer, ']');
-}
-
-static void write_route(struct writer *writer, const taquin_magic *magic, const char *moves) {
-    struct magic_tiles board = MAGIC_START;
-    write_open(writer, "route", '[');
-    write_flat(writer, NULL, magic, &board);
-    for (; *moves; moves++) {
-        taquin_magic_apply(magic, *moves, board.tiles);
-        write_flat(writer, NULL, magic, &board);
-    }
-    write_close(writer, ']');
+static bool read_magic(struct api_request *request, const taquin_budget *budget,
+                       struct api_problem *problem) {
+    struct magic_request *magic = (struct magic_request *)request;
+    taquin_magic_operation operations[TAQUIN_MAGIC_MAX_OPERATIONS];
+    taquin_magic_options options = TAQUIN_MAGIC_OPTIONS_INIT;
+    options.budget = budget;
+    options.order = (taquin_order)magic->order;
+    if (!read_operations(&magic->operations, operations, &options, problem)) return false;
+    if (!request->record && !text_is_given(&request->shared.board))
+        return api_fail(
+            problem, API_INVALID_FIELD, "target",
+            "'target' is missing: send it as the body, or as a field of a JSON request");
+    magic->has_moves = text_is_given(&request->shared.moves);
+    if (magic->has_moves &&
+        !moves_append(&request->moves, &request->shared.moves, "moves", problem))
+        return false;
+    options.moves = request->moves.text;
+    options.moves_bytes = request->moves.bytes;
+    if (!read_boards(magic, options, problem)) return false;
+    /* Other operations need a table of their own. */
+    request->needs_worker = options.operations != NULL;
+    request->ignored = magic->magic->ignored;
+    request->size.text_bytes = request->moves.bytes;
+    for (int tile = 0; tile < TAQUIN_MAGIC_CELLS && !magic->magic->is_numeric; tile++)
+        request->size.text_bytes += strlen(magic->magic->labels[tile]);
+    return true;
 }
 
 static bool run_magic(struct api_request *request, const taquin_budget *budget,
                       struct api_problem *problem) {
     (void)budget;
-    struct magic_request *magic = (struct magic_request *)request;
+    struct magic_request *asked = (struct magic_request *)request;
+    const taquin_magic *magic = asked->magic;
     taquin_error error;
-    magic->result = taquin_magic_solve(request->service->tables, magic->magic, &error);
-    if (!magic->result) return api_fail_as(problem, &error);
-    bool is_too_long = magic->max_moves >= 0 && (int64_t)magic->result->length > magic->max_moves;
-    magic->status = is_too_long ? TAQUIN_EXCEEDS_MAX_MOVES : magic->result->status;
+    asked->result = taquin_magic_solve(request->service->tables, magic, &error);
+    if (!asked->result) return api_fail_as(problem, &error);
+    int64_t max_moves = request->shared.max_moves;
+    bool is_too_long = max_moves != API_ABSENT && (int64_t)asked->result->length > max_moves;
+    asked->status = is_too_long ? TAQUIN_EXCEEDS_MAX_MOVES : asked->result->status;
+    asked->moves_solve = memcmp(magic->reached, magic->target, sizeof magic->target) == 0;
+    asked->moves_are_shortest = asked->moves_solve && magic->move_count == asked->result->length;
     request->is_lasting = true;
-    request->outcome = magic->status == TAQUIN_SOLVED ? API_ANSWERED : API_NEGATIVE;
-    const taquin_magic *read = magic->magic;
-    memcpy(magic->check.reached.tiles, read->reached, sizeof read->reached);
-    magic->check.solves = memcmp(read->reached, read->target, sizeof read->target) == 0;
-    magic->check.optimal = magic->check.solves && read->move_count == magic->result->length;
+    request->outcome = asked->status == TAQUIN_SOLVED ? API_ANSWERED : API_NEGATIVE;
     return true;
+}
+
+static void write_flat(struct writer *writer, const char *key, const taquin_magic *magic,
+                       const uint8_t *tiles) {
+    write_open(writer, key, '[');
+    for (int place = 0; place < TAQUIN_MAGIC_CELLS; place++) {
+        if (magic->is_numeric)
+            write_numeral(writer, NULL, magic->labels[tiles[place]]);
+        else
+            write_string(writer, NULL, magic->labels[tiles[place]]);
+    }
+    write_close(writer, ']');
+}
+
+static void write_magic_route(struct writer *writer, const taquin_magic *magic, const char *moves) {
+    struct magic_tiles board = START_TILES;
+    write_open(writer, "route", '[');
+    write_flat(writer, NULL, magic, board.tiles);
+    for (; *moves; moves++) {
+        taquin_magic_apply(magic, *moves, board.tiles);
+        write_flat(writer, NULL, magic, board.tiles);
+    }
+    write_close(writer, ']');
 }
 
 static void write_magic(const struct api_request *request, struct writer *writer) {
     const struct magic_request *asked = (const struct magic_request *)request;
-    const taquin_magic *magic = asked->magic;
     const taquin_magic_result *result = asked->result;
     write_string(writer, "status", STATUS_NAMES[asked->status]);
     if (asked->status == TAQUIN_EXCEEDS_MAX_MOVES)
@@ -153,17 +181,48 @@ static void write_magic(const struct api_request *request, struct writer *writer
     if (asked->status == TAQUIN_SOLVED) {
         write_integer(writer, "length", (int64_t)result->length);
         write_string(writer, "moves", result->moves);
-        if (asked->wants_route) write_route(writer, magic, result->moves);
+        if (request->shared.route) write_magic_route(writer, asked->magic, result->moves);
     }
-    if (magic->ignored[0]) write_open(writer, "ignored", '[');
-    for (const char *const *text = magic->ignored; *text; text++) write_string(writer, NULL, *text);
-    if (magic->ignored[0]) write_close(writer, ']');
+    write_ignored(writer, request);
     if (!asked->has_moves) return;
     write_open(writer, "check", '{');
-    write_boolean(writer, "solves", asked->check.solves);
-    write_boolean(writer, "optimal", asked->check.optimal);
-    write_flat(writer, "board", magic, &asked->check.reached);
+    write_boolean(writer, "solves", asked->moves_solve);
+    write_boolean(writer, "optimal", asked->moves_are_shortest);
+    write_flat(writer, "board", asked->magic, asked->magic->reached);
     write_close(writer, '}');
+}
+
+static void print_magic_route(struct text_sink out, const taquin_magic *magic, const char *moves) {
+    struct magic_tiles board = START_TILES;
+    for (size_t made = 0; made <= strlen(moves); made++) {
+        if (made > 0) taquin_magic_apply(magic, moves[made - 1], board.tiles);
+        for (int place = 0; place < TAQUIN_MAGIC_CELLS; place++) {
+            print_label(out, magic->labels[board.tiles[place]]);
+            sink_puts(out, place + 1 < TAQUIN_MAGIC_CELLS ? " " : "\n");
+        }
+    }
+}
+
+static bool print_magic(const struct api_request *request, const struct api_plain *plain) {
+    const struct magic_request *asked = (const struct magic_request *)request;
+    struct text_sink out = plain->answer;
+    bool is_solved = asked->status == TAQUIN_SOLVED;
+    if (is_solved && plain->part != API_ONLY_MOVES)
+        print_integer(out, (int64_t)asked->result->length, "\n");
+    if (!is_solved || plain->part != API_ONLY_LENGTH) {
+        sink_puts(out, is_solved ? asked->result->moves : STATUS_NAMES[asked->status]);
+        sink_puts(out, "\n");
+    }
+    if (is_solved && request->shared.route)
+        print_magic_route(out, asked->magic, asked->result->moves);
+    if (!asked->has_moves) return true;
+    if (asked->moves_are_shortest)
+        sink_puts(out, "the given moves are a shortest solution\n");
+    else if (asked->moves_solve)
+        sink_puts(out, "the given moves solve it, but are not shortest\n");
+    else
+        sink_puts(out, "the given moves do not solve it\n");
+    return true;
 }
 
 static void release_magic(struct api_request *request) {
@@ -177,10 +236,14 @@ const struct api_operation MAGIC_BOARD_OPERATION = {
     .fields = (const struct api_field *const[]){&TARGET_FIELD, &START_FIELD, &ORDER_FIELD,
                                                 &OPERATIONS_FIELD, &MAX_MOVES_FIELD, &ROUTE_FIELD,
                                                 &MOVES_FIELD, NULL},
-    .text_field = "target",
-    .handler = &(struct api_handler){.request_bytes = sizeof(struct magic_request),
-                                     .read = read_magic,
-                                     .run = run_magic,
-                                     .write = write_magic,
-                                     .release = release_magic},
+    .body_field = &TARGET_FIELD,
+    .reads_magic_boards = true,
+    .has_parts = true,
+    .columns = LIST_OF("status", "length", "moves", "lower_bound", "check.solves", "check.optimal"),
+    .request_bytes = sizeof(struct magic_request),
+    .read = read_magic,
+    .run = run_magic,
+    .write = write_magic,
+    .print = print_magic,
+    .release = release_magic,
 };

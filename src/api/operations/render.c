@@ -1,71 +1,74 @@
-#include "api/operations/render.h"
-
-#include "api/boards.h"
+/* /render: a board as SVG, still or playing moves. */
+#include "api/picture.h"
+#include "api/reply.h"
 
 #include <stdlib.h>
 
-enum { DEFAULT_CELL_PX = 64, MIN_CELL_PX = 4, MAX_CELL_PX = 1024, MAX_PLAYED_STEPS = 10000 };
-enum { MAX_INLINE_CELLS = 100 };
+enum { MAX_PLAYED_STEPS = 10000 };
+/* Drawing so many cells takes microseconds. */
+enum { MAX_QUICK_CELLS = 100 };
 
-static const struct api_field CELL_PX_FIELD = {"cell_px", API_INTEGER,
-                                               "a cell's side in pixels (default 64)", NULL};
-static const struct api_field TINT_FIELD = {"tint", API_BOOLEAN,
-                                            "colour the tiles by their distance from home", NULL};
-static const struct api_field MOVES_FIELD = {"moves", API_MOVES, "moves to play in a loop", NULL};
+struct render_request {
+    struct api_request request;
+    int64_t cell_px, is_tinted;
+    /* Once it has run: */
+    taquin_verdict *verdict; /* on the moves, which may be none */
+    uint16_t *distances;     /* for a tint: before the moves, and then after them */
+};
 
-static bool read_render(struct api_request *request, const struct fields *fields,
+#define OWN(member) offsetof(struct render_request, member)
+
+static const struct api_field CELL_PX_FIELD = {"cell_px",
+                                               API_INTEGER,
+                                               OWN(cell_px),
+                                               .fallback = 64,
+                                               .least = 4,
+                                               .most = 1024,
+                                               .help = "the side of a cell in pixels"};
+static const struct api_field TINT_FIELD = {
+    "tint", API_BOOLEAN, OWN(is_tinted),
+    .help = "colour each tile by its distance from its goal cell"};
+static const struct api_field MOVES_FIELD = {MOVES, .help = "moves to play in a loop"};
+
+static bool read_render(struct api_request *request, const taquin_budget *budget,
                         struct api_problem *problem) {
-    struct render_request *render = (struct render_request *)request;
-    render->cell_px = DEFAULT_CELL_PX;
-    render->is_tinted = fields_number(fields, &TINT_FIELD, false);
-    render->style = read_style(fields);
-    render->metric = (taquin_metric)fields_number(fields, &METRIC_FIELD, 0);
-    const struct value *moves = fields_get(fields, &MOVES_FIELD);
-    if (!fields_bounded(fields, &CELL_PX_FIELD, MIN_CELL_PX, MAX_CELL_PX, &render->cell_px,
-                        problem) ||
-        !read_puzzle(request, fields, problem) ||
-        !move_text_take(&render->moves, request, fields, &MOVES_FIELD, MAX_PLAYED_STEPS, problem))
-        return false;
-    int cells = puzzle_cells(request->puzzle);
-    request->needs_worker =
-        moves || cells > MAX_INLINE_CELLS || taquin_puzzle_leaves_room(request->puzzle);
-    /* A step of an animation takes twice what one of a path does. */
+    if (!request_read_puzzle(request, budget, problem)) return false;
+    if (!request_keep_moves(request, MAX_PLAYED_STEPS, budget, problem)) return false;
+    request->needs_worker = request->moves.text || request->size.cells > MAX_QUICK_CELLS ||
+                            taquin_puzzle_leaves_room(request->puzzle);
+    /* A step of an animation takes twice the memory of a step of a path. */
     request->size.steps *= 2;
     return true;
 }
 
-/* The verdict on the request's moves, which may be none. NULL, with the problem, unless all are
- * legal. */
-static taquin_verdict *play(const struct render_request *render, const taquin_budget *budget,
-                            struct api_problem *problem) {
-    const taquin_puzzle *puzzle = render->request.puzzle;
-    taquin_moves *moves = render->moves.text ? move_text_parse(&render->moves, puzzle,
-                                                               &render->style, budget, problem)
-                                             : NULL;
-    if (render->moves.text && !moves) return NULL;
-    taquin_verdict *verdict =
-        taquin_verify(NULL, puzzle, moves ? moves : &(taquin_moves){0}, NULL, NULL);
+/* Sets the verdict on the request's moves, which must all be legal. */
+static bool play(struct render_request *render, const taquin_budget *budget,
+                 struct api_problem *problem) {
+    taquin_moves *moves = request_parse_moves(&render->request, budget, problem);
+    if (!moves) return false;
+    render->verdict = taquin_verify(NULL, render->request.puzzle, moves, NULL, NULL);
     taquin_moves_free(moves);
-    if (verdict && verdict->legal) return verdict;
-    if (verdict)
-        api_fail(problem, API_INVALID_MOVES, "moves",
-                 "move %zu of 'moves' is illegal on this board", verdict->legal_count + 1);
-    else
-        api_fail_no_memory(problem);
-    taquin_verdict_free(verdict);
-    return NULL;
+    if (!render->verdict) return api_fail_no_memory(problem);
+    return render->verdict->legal || api_fail(problem, API_INVALID_MOVES, "moves",
+                                              "move %zu of 'moves' is illegal on this board",
+                                              render->verdict->legal_count + 1);
 }
 
-/* Writes the distances on the puzzle's board, and after them those on the board `reached`. */
-static bool measure(const taquin_puzzle *puzzle, const uint16_t *reached, uint16_t *distances,
-                    const taquin_budget *budget, struct api_problem *problem) {
+static bool measure_distances(struct render_request *render, const taquin_budget *budget,
+                              struct api_problem *problem) {
+    const taquin_puzzle *puzzle = render->request.puzzle;
+    size_t cells = render->request.size.cells;
+    render->distances = calloc(2 * cells, sizeof *render->distances);
+    if (!render->distances) return api_fail_no_memory(problem);
     struct reading_budget reading;
-    const taquin_budget *limits = api_reading_budget(&reading, budget);
+    const taquin_budget *limits = reading_budget_start(&reading, budget);
     taquin_error error;
-    taquin_puzzle *end = taquin_puzzle_with_tiles(puzzle, reached, &error);
+    if (taquin_scatter_within(puzzle, render->distances, limits, &error) < 0)
+        return api_fail_as(problem, &error);
+    if (render->verdict->made.count == 0) return true;
+    taquin_puzzle *end = taquin_puzzle_with_tiles(puzzle, render->verdict->tiles, &error);
     bool is_measured =
-        end && taquin_scatter_within(puzzle, distances, limits, &error) >= 0 &&
-        taquin_scatter_within(end, distances + puzzle_cells(puzzle), limits, &error) >= 0;
+        end && taquin_scatter_within(end, render->distances + cells, limits, &error) >= 0;
     taquin_puzzle_free(end);
     return is_measured || api_fail_as(problem, &error);
 }
@@ -75,48 +78,55 @@ static bool run_render(struct api_request *request, const taquin_budget *budget,
     struct render_request *render = (struct render_request *)request;
     request->outcome = API_ANSWERED;
     request->is_lasting = true;
-    render->verdict = play(render, budget, problem);
-    if (!render->verdict || !render->is_tinted) return render->verdict != NULL;
-    render->distances = calloc(2 * request->size.cells, sizeof *render->distances);
-    if (!render->distances) return api_fail_no_memory(problem);
-    return measure(request->puzzle, render->verdict->tiles, render->distances, budget, problem);
+    if (!play(render, budget, problem)) return false;
+    return !render->is_tinted || measure_distances(render, budget, problem);
 }
 
-bool render_draw(const struct render_request *render, struct text_sink out) {
+static bool draw(const struct api_request *request, struct text_sink out) {
+    const struct render_request *render = (const struct render_request *)request;
     const uint16_t *before = render->distances;
-    struct picture picture = {
-        .puzzle = render->request.puzzle,
-        .cell_px = (int)render->cell_px,
-        .path = render->verdict->made,
-        .metric = render->metric,
-        .distances = {before, before ? before + render->request.size.cells : NULL}};
+    struct picture picture = {.puzzle = request->puzzle,
+                              .cell_px = (int)render->cell_px,
+                              .path = render->verdict->made,
+                              .metric = (taquin_metric)request->shared.metric,
+                              .distances = {before, before ? before + request->size.cells : NULL}};
     return picture_write(out, &picture);
 }
 
 static void write_render(const struct api_request *request, struct writer *writer) {
-    struct text_sink sink =
-        request->is_bare ? write_plain(writer) : write_string_begin(writer, "svg");
-    writer_note(writer, render_draw((const struct render_request *)request, sink));
-    if (!request->is_bare) write_string_end(writer);
+    if (request->is_bare) {
+        writer_note(writer, draw(request, write_plain(writer)));
+        return;
+    }
+    writer_note(writer, draw(request, write_string_begin(writer, "svg")));
+    write_string_end(writer);
+    write_ignored(writer, request);
+}
+
+static bool print_render(const struct api_request *request, const struct api_plain *plain) {
+    bool has_memory = draw(request, plain->answer);
+    sink_puts(plain->answer, "\n");
+    return has_memory;
 }
 
 static void release_render(struct api_request *request) {
-    struct render_request *render = (struct render_request *)request;
-    free(render->moves.text);
-    taquin_verdict_free(render->verdict);
-    free(render->distances);
+    taquin_verdict_free(((struct render_request *)request)->verdict);
+    free(((struct render_request *)request)->distances);
 }
 
 const struct api_operation RENDER_OPERATION = {
     .name = "render",
     .summary = "Draw a board as SVG, still or playing moves",
-    .fields = (const struct api_field *const[]){BOARD_FIELDS, &CELL_PX_FIELD, &TINT_FIELD,
-                                                &MOVES_FIELD, MOVE_FIELDS, NULL},
-    .text_field = "board",
+    .fields =
+        (const struct api_field *const[]){BOARD_FIELDS, &CELL_PX_FIELD, &TINT_FIELD, &MOVES_FIELD,
+                                          &FROM_SOLUTION_FIELD, MOVE_FIELDS, NULL},
+    .body_field = &BOARD_FIELD,
+    .columns = LIST_OF("svg"),
     .media_type = "image/svg+xml",
-    .handler = &(struct api_handler){.request_bytes = sizeof(struct render_request),
-                                     .read = read_render,
-                                     .run = run_render,
-                                     .write = write_render,
-                                     .release = release_render},
+    .request_bytes = sizeof(struct render_request),
+    .read = read_render,
+    .run = run_render,
+    .write = write_render,
+    .print = print_render,
+    .release = release_render,
 };

@@ -1,41 +1,50 @@
-#include "api/operations/scatter.h"
-
-#include "api/boards.h"
+/* /scatter: how far the tiles are from their goal cells. */
+#include "api/reply.h"
 
 #include <stdlib.h>
 
-/* A goal that leaves room needs a matching, which takes longer. */
-enum { MAX_INLINE_CELLS = 1024, MAX_INLINE_OPEN_CELLS = 36 };
+/* Up to so many cells it takes microseconds. An open goal needs a matching, which takes longer. */
+enum { MAX_QUICK_CELLS = 1024, MAX_QUICK_OPEN_CELLS = 36 };
+
+struct scatter_request {
+    struct api_request request;
+    int64_t wants_heuristics;
+    /* Once it has run: */
+    int64_t scatter;
+    int64_t linear_conflict, pattern_database; /* if wanted; the second may be TAQUIN_UNKNOWN */
+    uint16_t *distances;                       /* of the tile on each cell; NULL if it is plain */
+};
 
 static const struct api_field HEURISTICS_FIELD = {
-    "heuristics", API_BOOLEAN, "add the linear conflict and pattern database bounds", NULL};
+    "heuristics", API_BOOLEAN, offsetof(struct scatter_request, wants_heuristics),
+    .help = "also give the lower bounds from linear conflicts and pattern databases"};
 
-static bool read_scatter(struct api_request *request, const struct fields *fields,
+static bool read_scatter(struct api_request *request, const taquin_budget *budget,
                          struct api_problem *problem) {
-    if (!read_puzzle(request, fields, problem)) return false;
-    int cells = puzzle_cells(request->puzzle);
-    bool is_open = taquin_puzzle_leaves_room(request->puzzle);
-    bool wants_heuristics = fields_number(fields, &HEURISTICS_FIELD, false);
-    ((struct scatter_request *)request)->wants_heuristics = wants_heuristics;
+    if (!request_read_puzzle(request, budget, problem)) return false;
+    bool wants_heuristics = ((struct scatter_request *)request)->wants_heuristics;
+    size_t most_cells =
+        taquin_puzzle_leaves_room(request->puzzle) ? MAX_QUICK_OPEN_CELLS : MAX_QUICK_CELLS;
+    request->needs_worker = wants_heuristics || request->size.cells > most_cells;
     /* It may have to wait for a table. */
-    if (wants_heuristics) set_time_limit(request, TAQUIN_LONG_TIME_LIMIT_MS);
-    request->needs_worker =
-        wants_heuristics || cells > (is_open ? MAX_INLINE_OPEN_CELLS : MAX_INLINE_CELLS);
+    if (wants_heuristics) request->time_limit_ms = TAQUIN_LONG_TIME_LIMIT_MS;
     return true;
 }
 
 static bool run_scatter(struct api_request *request, const taquin_budget *budget,
                         struct api_problem *problem) {
     struct scatter_request *scatter = (struct scatter_request *)request;
-    scatter->distances = malloc((size_t)puzzle_cells(request->puzzle) * sizeof *scatter->distances);
-    if (!scatter->distances) return api_fail_no_memory(problem);
+    const taquin_puzzle *puzzle = request->puzzle;
+    if (!request->is_plain) {
+        scatter->distances = malloc(request->size.cells * sizeof *scatter->distances);
+        if (!scatter->distances) return api_fail_no_memory(problem);
+    }
     struct reading_budget reading;
     taquin_error error;
-    scatter->scatter = taquin_scatter_within(request->puzzle, scatter->distances,
-                                             api_reading_budget(&reading, budget), &error);
+    scatter->scatter = taquin_scatter_within(puzzle, scatter->distances,
+                                             reading_budget_start(&reading, budget), &error);
     if (scatter->scatter < 0) return api_fail_as(problem, &error);
     if (scatter->wants_heuristics) {
-        const taquin_puzzle *puzzle = request->puzzle;
         scatter->linear_conflict =
             taquin_puzzle_leaves_room(puzzle)
                 ? scatter->scatter
@@ -51,8 +60,6 @@ static bool run_scatter(struct api_request *request, const taquin_budget *budget
 static void write_scatter(const struct api_request *request, struct writer *writer) {
     const struct scatter_request *scatter = (const struct scatter_request *)request;
     const taquin_puzzle *puzzle = request->puzzle;
-    const uint16_t *distances = scatter->distances;
-    int cells = puzzle_cells(puzzle);
     int width = taquin_puzzle_width(puzzle);
     write_integer(writer, "scatter", scatter->scatter);
     write_integer(writer, "misplaced", taquin_misplaced(puzzle));
@@ -64,17 +71,29 @@ static void write_scatter(const struct api_request *request, struct writer *writ
         write_if_known(writer, "pattern_database", scatter->pattern_database);
         write_close(writer, '}');
     }
-    write_shape(writer, puzzle);
+    write_shape(writer, request);
     write_board(writer, "board", puzzle, taquin_puzzle_tiles(puzzle));
     write_board(writer, "goal", puzzle, NULL);
     write_open(writer, "distances", '[');
-    for (int first = 0; first < cells; first += width) {
+    for (int first = 0; first < (int)request->size.cells; first += width) {
         write_open(writer, NULL, '[');
         for (int cell = first; cell < first + width; cell++)
-            write_integer(writer, NULL, distances[cell]);
+            write_integer(writer, NULL, scatter->distances[cell]);
         write_close(writer, ']');
     }
     write_close(writer, ']');
+}
+
+static bool print_scatter(const struct api_request *request, const struct api_plain *plain) {
+    const struct scatter_request *scatter = (const struct scatter_request *)request;
+    print_integer(plain->answer, scatter->scatter, scatter->wants_heuristics ? " " : "\n");
+    if (!scatter->wants_heuristics) return true;
+    print_integer(plain->answer, scatter->linear_conflict, " ");
+    if (scatter->pattern_database == TAQUIN_UNKNOWN)
+        sink_puts(plain->answer, "-\n");
+    else
+        print_integer(plain->answer, scatter->pattern_database, "\n");
+    return true;
 }
 
 static void release_scatter(struct api_request *request) {
@@ -84,11 +103,15 @@ static void release_scatter(struct api_request *request) {
 const struct api_operation SCATTER_OPERATION = {
     .name = "scatter",
     .summary = "Sum the tiles' Manhattan distances from their goal cells",
-    .fields = (const struct api_field *const[]){BOARD_FIELDS, &HEURISTICS_FIELD, NULL},
-    .text_field = "board",
-    .handler = &(struct api_handler){.request_bytes = sizeof(struct scatter_request),
-                                     .read = read_scatter,
-                                     .run = run_scatter,
-                                     .write = write_scatter,
-                                     .release = release_scatter},
+    .fields = (const struct api_field *const[]){BOARD_FIELDS, &HEURISTICS_FIELD, &NOTATION_FIELD,
+                                                &MOVER_FIELD, NULL},
+    .body_field = &BOARD_FIELD,
+    .columns = LIST_OF("scatter", "misplaced", "solvable", "heuristics.linear_conflict",
+                       "heuristics.pattern_database", "width", "height"),
+    .request_bytes = sizeof(struct scatter_request),
+    .read = read_scatter,
+    .run = run_scatter,
+    .write = write_scatter,
+    .print = print_scatter,
+    .release = release_scatter,
 };

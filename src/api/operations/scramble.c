@@ -1,76 +1,255 @@
-#include "api/operations/scramble.h"
+/* /scramble: deals boards. */
+#include "api/reply.h"
+#include "app/csv.h"
 
-#include "api/boards.h"
+#include "runtime/clock.h"
+#include "text/cell.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/random.h>
+#include <unistd.h>
 
-enum { MAX_INLINE_CELLS = 1024 };
+enum { MAX_SEED_BYTES = 256 };
+/* Dealing so many cells in all, with no length or scatter, takes microseconds. */
+enum { MAX_QUICK_CELLS = 1024 };
+/* With as_moves: up to so many cells a shortest solution is quick to find, and above that the
+ * search has so many nodes for each cell. */
+enum { MAX_PROVEN_CELLS = 12, NODES_PER_CELL = 8000, MAX_NODES = 2000000 };
 
-static const struct api_field COUNT_FIELD = {"count", API_INTEGER,
-                                             "how many distinct boards (default 1)", NULL};
+struct scramble_request {
+    struct api_request request;
+    int64_t count, length, scatter, blank_home, solvable, as_moves;
+    struct api_text given_seed;
+    char seed[MAX_SEED_BYTES + 1];
+    char *blank; /* how to print the blank, if the usual mark is also a tile's label; or NULL */
+    /* Once it has run: */
+    taquin_deal *deal;
+    taquin_deal_end end;
+    size_t dealt;             /* the boards that are answered */
+    struct text_buffer moves; /* with as_moves: those of each board, each followed by a 0 */
+};
+
+#define OWN(member) offsetof(struct scramble_request, member)
+
+static const struct api_field COUNT_FIELD = {"count",
+                                             API_INTEGER,
+                                             OWN(count),
+                                             .fallback = 1,
+                                             .least = 1,
+                                             .limit = API_COUNT_LIMIT,
+                                             .help = "how many different boards to deal"};
 static const struct api_field SEED_FIELD = {
-    "seed", API_TEXT, "the same seed deals the same boards (default random)", NULL};
+    "seed", API_TEXT, OWN(given_seed),
+    .help = "the same seed deals the same boards (default random)"};
 static const struct api_field LENGTH_FIELD = {
-    "length", API_INTEGER, "the exact optimal length; without it, boards are uniform", NULL};
+    "length",   API_INTEGER, OWN(length),
+    API_ABSENT, .least = 1,  .help = "the exact length of each board's shortest solution"};
 static const struct api_field SCATTER_FIELD = {
-    "scatter", API_INTEGER, "the exact scatter, in place of a length; quick on any size", NULL};
-static const struct api_field TIME_LIMIT_FIELD = {"time_limit_ms", API_INTEGER, "default 30000",
-                                                  NULL};
-static const struct api_field BLANK_HOME_FIELD = {"blank_home", API_BOOLEAN,
-                                                  "leave the blank in its goal cell", NULL};
-static const struct api_field SOLVABLE_FIELD = {
-    "solvable", API_BOOLEAN, "false deals unsolvable boards (default true)", NULL};
+    "scatter",  API_INTEGER, OWN(scatter),
+    API_ABSENT, .least = 1,  .help = "the exact scatter, in place of a length; quick on any size"};
+static const struct api_field TIME_LIMIT_FIELD = {TIME_LIMIT, .fallback = TAQUIN_LONG_TIME_LIMIT_MS,
+                                                  .help = "the time for all the boards"};
+static const struct api_field BLANK_HOME_FIELD = {"blank_home", API_BOOLEAN, OWN(blank_home),
+                                                  .help = "leave the blank in its goal cell"};
+static const struct api_field SOLVABLE_FIELD = {"solvable", API_BOOLEAN, OWN(solvable),
+                                                .fallback = true,
+                                                .help = "false deals unsolvable boards"};
+static const struct api_field AS_MOVES_FIELD = {
+    "as_moves", API_BOOLEAN, OWN(as_moves),
+    .help = "give each board as moves that make it from the goal"};
 
-static bool read_seed(struct scramble_request *scramble, const struct value *seed,
-                      struct api_problem *problem) {
-    if (seed && seed->text_bytes > MAX_SEED_BYTES)
+static bool read_seed(struct scramble_request *scramble, struct api_problem *problem) {
+    struct span seed = scramble->given_seed.text;
+    if (seed.bytes > MAX_SEED_BYTES)
         return api_fail(problem, API_LIMIT_EXCEEDED, "seed", "'seed' is %zu bytes; the limit is %d",
-                        seed->text_bytes, MAX_SEED_BYTES);
-    scramble->is_seeded = seed;
+                        seed.bytes, MAX_SEED_BYTES);
+    if (seed.start) {
+        memcpy(scramble->seed, seed.start, seed.bytes);
+        return true;
+    }
     uint64_t random = 0;
-    if (!seed && getrandom(&random, sizeof random, 0) != sizeof random)
+    if (getentropy(&random, sizeof random) != 0)
         return api_fail(problem, API_INTERNAL, NULL,
                         "the system has no random numbers; give 'seed'");
-    if (seed)
-        memcpy(scramble->seed, seed->text, seed->text_bytes);
-    else
-        snprintf(scramble->seed, sizeof scramble->seed, "%016" PRIx64, random);
+    snprintf(scramble->seed, sizeof scramble->seed, "%016" PRIx64, random);
     return true;
 }
 
-static bool read_scramble(struct api_request *request, const struct fields *fields,
+/* Whether a tile has a label that would be read as the blank. */
+static bool has_tile_like_blank(const taquin_puzzle *puzzle) {
+    for (int tile = 0; tile < puzzle_cells(puzzle); tile++) {
+        struct cell cell = cell_of(span_of(taquin_puzzle_label(puzzle, tile)));
+        if (tile != taquin_puzzle_blank_tile(puzzle) && cell_is_blank(&cell)) return true;
+    }
+    return false;
+}
+
+static bool read_scramble(struct api_request *request, const taquin_budget *budget,
                           struct api_problem *problem) {
     struct scramble_request *scramble = (struct scramble_request *)request;
-    taquin_scramble_options *options = &scramble->options;
-    *options = (taquin_scramble_options)TAQUIN_SCRAMBLE_OPTIONS_INIT;
-    options->seed = scramble->seed;
-    options->metric = (taquin_metric)fields_number(fields, &METRIC_FIELD, options->metric);
-    options->blank_home = fields_number(fields, &BLANK_HOME_FIELD, false);
-    options->solvable = fields_number(fields, &SOLVABLE_FIELD, true);
-    int64_t count = 1;
-    if (!read_time_limit(request, fields, &TIME_LIMIT_FIELD, TAQUIN_LONG_TIME_LIMIT_MS, problem) ||
-        !fields_bounded(fields, &COUNT_FIELD, 1, request->service->limits.max_count, &count,
-                        problem) ||
-        !fields_bounded(fields, &LENGTH_FIELD, 1, TAQUIN_UNLIMITED, &options->length, problem) ||
-        !fields_bounded(fields, &SCATTER_FIELD, 1, TAQUIN_UNLIMITED, &options->scatter, problem) ||
-        !read_seed(scramble, fields_get(fields, &SEED_FIELD), problem) ||
-        !read_puzzle(request, fields, problem))
+    if (scramble->as_moves && !scramble->solvable)
+        return api_fail(problem, API_INVALID_FIELD, "as_moves",
+                        "no moves make an unsolvable board, so 'as_moves' needs 'solvable'");
+    if (!read_seed(scramble, problem) || !request_read_puzzle(request, budget, problem))
         return false;
-    options->count = (size_t)count;
-    double cells = (double)count * puzzle_cells(request->puzzle);
-    request->needs_worker = options->length > 0 || options->scatter > 0 || cells > MAX_INLINE_CELLS;
+    if (request->shared.blank.text.start && has_tile_like_blank(request->puzzle)) {
+        scramble->blank = strdup(request->shared.blank.text.start);
+        if (!scramble->blank) return api_fail_no_memory(problem);
+    }
+    double cells = (double)scramble->count * (double)request->size.cells;
+    bool searches =
+        scramble->length != API_ABSENT || scramble->scatter != API_ABSENT || scramble->as_moves;
+    request->needs_worker = searches || cells > MAX_QUICK_CELLS;
+    /* Plain boards are printed as they are dealt, so there may be any number. */
+    if (request->is_plain) return true;
     if (!check_reply_cells(request, "count", cells, problem)) return false;
     /* The boards dealt, and for each its key in a set, take less than so many steps would. */
-    request->size.steps = (size_t)(cells / 2) + 4 * options->count;
+    request->size.steps = (size_t)(cells / 2) + 4 * (size_t)scramble->count;
+    if (scramble->as_moves)
+        request->size.steps += most_steps(request->puzzle) * (1 + (size_t)scramble->count);
     return true;
 }
 
-const char *scramble_reason(const struct scramble_request *scramble) {
-    switch (scramble->deal->end) {
+/* ---- Boards as moves ------------------------------------------------------------------------- */
+
+/* Spells short moves that make a board from the goal. They depend on no clock and no table: on a
+ * small board they are the first of the shortest, and else the result of counted work without
+ * tables. False if the budget ends first, or when out of memory. */
+static bool spell_as_moves(const struct scramble_request *scramble, const uint16_t *tiles,
+                           const taquin_budget *budget, struct text_sink out) {
+    const struct api_request *request = &scramble->request;
+    taquin_solve_options options = TAQUIN_SOLVE_OPTIONS_INIT;
+    options.metric = (taquin_metric)request->shared.metric;
+    options.budget = budget;
+    bool is_small =
+        request->size.cells <= MAX_PROVEN_CELLS && !taquin_puzzle_leaves_room(request->puzzle);
+    int64_t nodes = (int64_t)request->size.cells * NODES_PER_CELL;
+    if (is_small) {
+        options.mode = TAQUIN_OPTIMAL;
+        options.max_solutions = 1;
+    } else {
+        options.max_nodes = nodes < MAX_NODES ? nodes : MAX_NODES;
+    }
+    taquin_puzzle *board = taquin_puzzle_with_tiles(request->puzzle, tiles, NULL);
+    taquin_result *result =
+        board ? taquin_solve(is_small ? request->service->tables : NULL, board, &options, NULL)
+              : NULL;
+    bool is_solved = result && result->status == TAQUIN_SOLVED && (is_small || result->repeatable);
+    size_t count = is_solved ? result->path.count : 0;
+    uint8_t *steps = is_solved ? malloc(count + 1) : NULL;
+    /* Going back, each step is the opposite one: north and south differ by 2, as do east and west.
+     */
+    for (size_t i = 0; steps && i < count; i++) steps[i] = result->path.steps[count - 1 - i] ^ 2;
+    bool is_spelled =
+        steps && print_path(out, request, request->puzzle, (taquin_path){steps, count}, "");
+    free(steps);
+    taquin_result_free(result);
+    taquin_puzzle_free(board);
+    return is_spelled;
+}
+
+/* ---- Dealing --------------------------------------------------------------------------------- */
+
+/* One run of a request. */
+struct dealing {
+    struct scramble_request *scramble;
+    const taquin_budget *budget;
+    int64_t start_ms;
+    bool has_failed; /* a board's moves were not found, or the output cannot be written */
+};
+
+/* Appends a board's moves, and a 0, to the request's. */
+static void add_moves(struct dealing *dealing, const uint16_t *tiles) {
+    taquin_budget left = *dealing->budget;
+    int64_t spent_ms = clock_now_ms() - dealing->start_ms;
+    /* A plain deal may be endless, so there each board has the whole time. */
+    if (left.time_limit_ms != TAQUIN_UNLIMITED && !dealing->scramble->request.is_plain)
+        left.time_limit_ms = spent_ms < left.time_limit_ms ? left.time_limit_ms - spent_ms : 0;
+    struct text_sink moves = text_sink_of_buffer(&dealing->scramble->moves);
+    dealing->has_failed =
+        !spell_as_moves(dealing->scramble, tiles, &left, moves) || !sink_put(moves, "", 1);
+}
+
+static void print_csv_header(const struct scramble_request *scramble, struct text_sink out) {
+    sink_printf(out, "board%s%s%s\n", scramble->length != API_ABSENT ? ",length" : "",
+                scramble->scatter != API_ABSENT ? ",scatter" : "",
+                scramble->as_moves ? ",moves" : "");
+}
+
+static void print_csv_row(const struct scramble_request *scramble, const uint16_t *tiles,
+                          struct text_sink out) {
+    if (scramble->dealt == 0) print_csv_header(scramble, out);
+    struct text_buffer board = {0};
+    api_print_board(text_sink_of_buffer(&board), scramble->request.puzzle, tiles, scramble->blank);
+    csv_put_text(out, (struct span){board.text, board.bytes}, "");
+    free(board.text);
+    if (scramble->length != API_ABSENT) sink_printf(out, ",%" PRId64, scramble->length);
+    if (scramble->scatter != API_ABSENT) sink_printf(out, ",%" PRId64, scramble->scatter);
+    if (scramble->as_moves) sink_puts(out, ",");
+    if (scramble->as_moves) csv_put_text(out, span_of(scramble->moves.text), "");
+}
+
+static void print_dealt(void *context, const uint16_t *tiles) {
+    struct dealing *dealing = context;
+    struct scramble_request *scramble = dealing->scramble;
+    const struct api_plain *plain = scramble->request.plain;
+    scramble->moves.bytes = 0;
+    if (scramble->as_moves && !dealing->has_failed) add_moves(dealing, tiles);
+    if (dealing->has_failed) return;
+    if (plain->part == API_CSV_ROWS)
+        print_csv_row(scramble, tiles, plain->answer);
+    else if (scramble->as_moves)
+        sink_puts(plain->answer, scramble->moves.text);
+    else
+        api_print_board(plain->answer, scramble->request.puzzle, tiles, scramble->blank);
+    dealing->has_failed = !sink_puts(plain->answer, "\n");
+    scramble->dealt++;
+}
+
+static bool run_scramble(struct api_request *request, const taquin_budget *budget,
+                         struct api_problem *problem) {
+    static const enum api_outcome OUTCOMES[] = {
+        [TAQUIN_DEALT_ALL] = API_ANSWERED,     [TAQUIN_NO_MORE_EXIST] = API_NEGATIVE,
+        [TAQUIN_OUT_OF_TIME] = API_CUT_SHORT,  [TAQUIN_NO_MORE_FOUND] = API_NEGATIVE,
+        [TAQUIN_DEAL_STOPPED] = API_CUT_SHORT, [TAQUIN_TOO_LONG_TO_PROVE] = API_NEGATIVE};
+    struct scramble_request *scramble = (struct scramble_request *)request;
+    struct dealing dealing = {scramble, budget, clock_now_ms(), false};
+    taquin_scramble_options options = TAQUIN_SCRAMBLE_OPTIONS_INIT;
+    options.seed = scramble->seed;
+    options.count = (size_t)scramble->count;
+    options.metric = (taquin_metric)request->shared.metric;
+    options.blank_home = scramble->blank_home;
+    options.solvable = scramble->solvable;
+    options.budget = budget;
+    options.on_board = request->is_plain ? print_dealt : NULL;
+    options.context = &dealing;
+    if (scramble->length != API_ABSENT) options.length = scramble->length;
+    if (scramble->scatter != API_ABSENT) options.scatter = scramble->scatter;
+    taquin_error error;
+    const taquin_deal *deal = scramble->deal =
+        taquin_scramble(request->service->tables, request->puzzle, &options, &error);
+    if (!deal) return api_fail_as(problem, &error);
+    while (!request->is_plain && scramble->dealt < deal->count && !dealing.has_failed) {
+        if (scramble->as_moves)
+            add_moves(&dealing, deal->tiles + scramble->dealt * request->size.cells);
+        scramble->dealt += !dealing.has_failed;
+    }
+    if (scramble->moves.lacks_memory) return api_fail_no_memory(problem);
+    bool is_stopped =
+        dealing.has_failed && budget->should_stop && budget->should_stop(budget->context);
+    scramble->end = deal->end;
+    if (dealing.has_failed) scramble->end = is_stopped ? TAQUIN_DEAL_STOPPED : TAQUIN_OUT_OF_TIME;
+    request->outcome = OUTCOMES[scramble->end];
+    request->nodes = deal->nodes;
+    request->is_lasting = text_is_given(&scramble->given_seed) && request->outcome == API_ANSWERED;
+    return true;
+}
+
+/* ---- Answering ------------------------------------------------------------------------------- */
+
+/* Why a deal is partial; NULL when it is complete. */
+static const char *reason_of(const struct scramble_request *scramble) {
+    switch (scramble->end) {
     case TAQUIN_NO_MORE_EXIST: return "no more such boards exist";
     case TAQUIN_OUT_OF_TIME: return "the time ran out";
     case TAQUIN_NO_MORE_FOUND: return "no more such boards were found";
@@ -82,49 +261,50 @@ const char *scramble_reason(const struct scramble_request *scramble) {
 
 static void write_scramble(const struct api_request *request, struct writer *writer) {
     const struct scramble_request *scramble = (const struct scramble_request *)request;
-    const taquin_puzzle *puzzle = request->puzzle;
     const taquin_deal *deal = scramble->deal;
-    int64_t length = scramble->options.length;
-    write_string(writer, "status", scramble_reason(scramble) ? "partial" : "complete");
-    if (scramble_reason(scramble)) write_string(writer, "reason", scramble_reason(scramble));
+    write_string(writer, "status", reason_of(scramble) ? "partial" : "complete");
+    if (reason_of(scramble)) write_string(writer, "reason", reason_of(scramble));
     if (deal->advice) write_string(writer, "advice", deal->advice);
     if (deal->missing_table) write_string(writer, "missing_table", deal->missing_table);
     write_string(writer, "seed", scramble->seed);
-    write_shape(writer, puzzle);
-    write_board(writer, "goal", puzzle, NULL);
-    if (length > 0) write_string(writer, "metric", METRIC_FIELD.choices[scramble->options.metric]);
+    write_shape(writer, request);
+    write_board(writer, "goal", request->puzzle, NULL);
+    if (scramble->as_moves)
+        write_style(writer, request);
+    else if (scramble->length != API_ABSENT)
+        write_string(writer, "metric", METRIC_FIELD.choices[request->shared.metric]);
     write_open(writer, "boards", '[');
-    for (size_t i = 0; i < deal->count; i++) {
+    const char *moves = scramble->moves.text;
+    for (size_t i = 0; i < scramble->dealt; i++) {
         write_open(writer, NULL, '{');
-        write_board(writer, "board", puzzle, deal->tiles + i * (size_t)puzzle_cells(puzzle));
-        if (length > 0) write_integer(writer, "length", length);
-        if (scramble->options.scatter > 0)
-            write_integer(writer, "scatter", scramble->options.scatter);
+        write_board(writer, "board", request->puzzle, deal->tiles + i * request->size.cells);
+        if (scramble->length != API_ABSENT) write_integer(writer, "length", scramble->length);
+        if (scramble->scatter != API_ABSENT) write_integer(writer, "scatter", scramble->scatter);
+        if (scramble->as_moves) write_string(writer, "moves", moves);
+        if (scramble->as_moves) moves += strlen(moves) + 1;
         write_close(writer, '}');
     }
     write_close(writer, ']');
 }
 
-static bool run_scramble(struct api_request *request, const taquin_budget *budget,
-                         struct api_problem *problem) {
-    static const enum api_outcome outcomes[] = {
-        [TAQUIN_DEALT_ALL] = API_ANSWERED,     [TAQUIN_NO_MORE_EXIST] = API_NEGATIVE,
-        [TAQUIN_OUT_OF_TIME] = API_CUT_SHORT,  [TAQUIN_NO_MORE_FOUND] = API_NEGATIVE,
-        [TAQUIN_DEAL_STOPPED] = API_CUT_SHORT, [TAQUIN_TOO_LONG_TO_PROVE] = API_NEGATIVE};
-    struct scramble_request *scramble = (struct scramble_request *)request;
-    taquin_scramble_options options = scramble->options;
-    options.budget = budget;
-    taquin_error error;
-    scramble->deal = taquin_scramble(request->service->tables, request->puzzle, &options, &error);
-    if (!scramble->deal) return api_fail_as(problem, &error);
-    request->outcome = outcomes[scramble->deal->end];
-    request->nodes = scramble->deal->nodes;
-    request->is_lasting = scramble->is_seeded && request->outcome == API_ANSWERED;
+/* The boards are out already. */
+static bool print_scramble(const struct api_request *request, const struct api_plain *plain) {
+    const struct scramble_request *scramble = (const struct scramble_request *)request;
+    const taquin_deal *deal = scramble->deal;
+    if (scramble->dealt == 0 && plain->part == API_CSV_ROWS)
+        print_csv_header(scramble, plain->answer);
+    if (!reason_of(scramble)) return true;
+    api_note(plain->notes, "dealt only %zu: %s", scramble->dealt, reason_of(scramble));
+    if (deal->missing_table) api_note(plain->notes, "the table %s would help", deal->missing_table);
+    if (deal->advice) api_note(plain->notes, "%s", deal->advice);
     return true;
 }
 
 static void release_scramble(struct api_request *request) {
-    taquin_deal_free(((struct scramble_request *)request)->deal);
+    struct scramble_request *scramble = (struct scramble_request *)request;
+    taquin_deal_free(scramble->deal);
+    free(scramble->moves.text);
+    free(scramble->blank);
 }
 
 const struct api_operation SCRAMBLE_OPERATION = {
@@ -133,11 +313,12 @@ const struct api_operation SCRAMBLE_OPERATION = {
     .fields =
         (const struct api_field *const[]){&WIDTH_FIELD, &HEIGHT_FIELD, &GOAL_FIELD, &BLANK_FIELD,
                                           &COUNT_FIELD, &SEED_FIELD, &LENGTH_FIELD, &SCATTER_FIELD,
-                                          &METRIC_FIELD, &TIME_LIMIT_FIELD, &BLANK_HOME_FIELD,
-                                          &SOLVABLE_FIELD, NULL},
-    .handler = &(struct api_handler){.request_bytes = sizeof(struct scramble_request),
-                                     .read = read_scramble,
-                                     .run = run_scramble,
-                                     .write = write_scramble,
-                                     .release = release_scramble},
+                                          &TIME_LIMIT_FIELD, &BLANK_HOME_FIELD, &SOLVABLE_FIELD,
+                                          &AS_MOVES_FIELD, MOVE_FIELDS, NULL},
+    .request_bytes = sizeof(struct scramble_request),
+    .read = read_scramble,
+    .run = run_scramble,
+    .write = write_scramble,
+    .print = print_scramble,
+    .release = release_scramble,
 };

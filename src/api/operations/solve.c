@@ -1,77 +1,89 @@
-/* /solve and /hint: reading the request, and running it. */
-#include "api/boards.h"
+/* /solve, and /hint, which adds the next moves to it: reading the request, and running it. */
 #include "api/operations/solve_reply.h"
-#include "api/operations/solve_request.h"
 
 #include <stdlib.h>
 
-enum { MAX_INLINE_CELLS = 25 };
+/* Up to so many cells, a staged solution takes microseconds. */
+enum { MAX_QUICK_CELLS = 25 };
+/* A proven solution has at most 2,000 moves, and a move is at most a side long. */
+enum { MAX_PROVEN_STEPS = 2000 * TAQUIN_MAX_SIDE };
+
+#define OWN(member) offsetof(struct solve_request, member)
 
 static const struct api_field MODE_FIELD = {
-    "mode", API_CHOICE, "best in the time (default), proven shortest, or row by row",
-    (const char *const[]){"best", "optimal", "staged", NULL}};
+    "mode", API_CHOICE, OWN(mode), .choices = LIST_OF("best", "optimal", "staged"),
+    .help = "the best found in the time, a proven shortest, or row by row"};
 static const struct api_field TIME_LIMIT_FIELD = {
-    "time_limit_ms", API_INTEGER, "default 1000; 30000 in mode optimal or with max_nodes", NULL};
-static const struct api_field MAX_SOLUTIONS_FIELD = {
-    "max_solutions", API_INTEGER, "in mode optimal, list the first so many in alphabetical order",
-    NULL};
-
-static const struct api_field MOVES_FIELD = {
-    "moves", API_MOVES, "a solution in hand; the answer is never longer", NULL};
+    TIME_LIMIT, .fallback = API_ABSENT,
+    .help = "the time for the search (default 1000; 30000 in mode optimal or with max_nodes)"};
 static const struct api_field MAX_NODES_FIELD = {
-    "max_nodes", API_INTEGER, "a budget of work in place of time, for a repeatable answer", NULL};
+    "max_nodes",
+    API_INTEGER,
+    OWN(max_nodes),
+    API_ABSENT,
+    .least = 1,
+    .help = "limit the work in place of the time, so that the answer is repeatable"};
+static const struct api_field MOVES_FIELD = {
+    MOVES, .help = "a solution that you have; the answer is never longer"};
+static const struct api_field MAX_SOLUTIONS_FIELD = {
+    "max_solutions",
+    API_INTEGER,
+    OWN(max_solutions),
+    API_ABSENT,
+    .least = 1,
+    .limit = API_COUNT_LIMIT,
+    .adds_lines = true,
+    .help = "in mode optimal, list so many shortest solutions in alphabetical order"};
 
-/* The steps of the solutions that the solvers hold. */
-static size_t solution_steps(const struct solve_request *solve) {
-    size_t steps = most_steps(solve->request.puzzle);
-    /* A listed solution takes a byte a step, a tenth of what one that is worked on does. It is
-     * proven, and so has at most 2,000 moves unless it is the one in hand. */
-    size_t listed = (size_t)2000 * TAQUIN_MAX_SIDE < steps ? (size_t)2000 * TAQUIN_MAX_SIDE : steps;
-    return steps + solve->options.max_solutions * listed / 10;
+static taquin_solve_options options_of(const struct solve_request *solve) {
+    const struct api_shared_fields *shared = &solve->request.shared;
+    taquin_solve_options options = TAQUIN_SOLVE_OPTIONS_INIT;
+    options.mode = (taquin_mode)solve->mode;
+    options.metric = (taquin_metric)shared->metric;
+    options.hint = solve->is_hint;
+    options.on_bound = solve->request.on_bound;
+    options.context = solve->request.context;
+    if (shared->max_moves != API_ABSENT) options.max_moves = shared->max_moves;
+    if (solve->max_nodes != API_ABSENT) options.max_nodes = solve->max_nodes;
+    if (solve->max_solutions != API_ABSENT) options.max_solutions = (size_t)solve->max_solutions;
+    return options;
 }
 
-static bool read_solve(struct api_request *request, const struct fields *fields,
+static bool check_solve(struct api_request *request, struct api_problem *problem) {
+    const struct solve_request *solve = (struct solve_request *)request;
+    bool takes_long = solve->mode == TAQUIN_OPTIMAL || solve->max_nodes != API_ABSENT;
+    if (request->time_limit_ms == API_ABSENT)
+        request->time_limit_ms =
+            takes_long ? TAQUIN_LONG_TIME_LIMIT_MS : TAQUIN_SHORT_TIME_LIMIT_MS;
+    taquin_solve_options options = options_of(solve);
+    taquin_moves no_moves = {0};
+    if (text_is_given(&request->shared.moves)) options.moves = &no_moves;
+    taquin_error error;
+    return taquin_solve_check(&options, &error) || api_fail_as(problem, &error);
+}
+
+static bool read_solve(struct api_request *request, const taquin_budget *budget,
                        struct api_problem *problem) {
-    struct solve_request *solve = (struct solve_request *)request;
-    taquin_solve_options *options = &solve->options;
-    *options = (taquin_solve_options)TAQUIN_SOLVE_OPTIONS_INIT;
-    options->mode = (taquin_mode)fields_number(fields, &MODE_FIELD, options->mode);
-    options->metric = (taquin_metric)fields_number(fields, &METRIC_FIELD, options->metric);
-    options->style = &solve->style;
-    options->hint = request->operation == &HINT_OPERATION;
-    solve->style = read_style(fields);
-    solve->wants_route = fields_number(fields, &ROUTE_FIELD, false);
-    bool is_optimal = options->mode == TAQUIN_OPTIMAL;
-    int64_t solutions = 0;
-    if (!fields_bounded(fields, &MAX_NODES_FIELD, 1, TAQUIN_UNLIMITED, &options->max_nodes,
-                        problem) ||
-        !read_time_limit(request, fields, &TIME_LIMIT_FIELD,
-                         is_optimal || options->max_nodes ? TAQUIN_LONG_TIME_LIMIT_MS
-                                                          : TAQUIN_SHORT_TIME_LIMIT_MS,
-                         problem) ||
-        !fields_bounded(fields, &MAX_MOVES_FIELD, 0, TAQUIN_UNLIMITED, &options->max_moves,
-                        problem) ||
-        !fields_bounded(fields, &MAX_SOLUTIONS_FIELD, 1, request->service->limits.max_count,
-                        &solutions, problem))
+    const struct solve_request *solve = (struct solve_request *)request;
+    if (!request_read_puzzle(request, budget, problem)) return false;
+    if (!request_keep_moves(request, request->service->limits.max_moves_in, budget, problem))
         return false;
-    if (solutions > 0 && !is_optimal)
-        return api_fail(problem, API_INVALID_FIELD, "max_solutions",
-                        "'max_solutions' needs mode 'optimal'");
-    options->max_solutions = (size_t)solutions;
-    const struct value *moves = fields_get(fields, &MOVES_FIELD);
-    if (moves && options->mode == TAQUIN_STAGED)
-        return api_fail(problem, API_INVALID_FIELD, "moves",
-                        "mode 'staged' has its own answer, and takes no 'moves'");
-    if (!read_puzzle(request, fields, problem) ||
-        !move_text_take(&solve->in_hand, request, fields, &MOVES_FIELD,
-                        request->service->limits.max_moves_in, problem))
-        return false;
-    bool is_immediate = (options->mode == TAQUIN_STAGED && !solve->wants_route && !options->hint) ||
-                        !taquin_is_solvable(request->puzzle);
-    request->needs_worker =
-        !is_immediate || moves || puzzle_cells(request->puzzle) > MAX_INLINE_CELLS;
-    request->size.steps += solution_steps(solve);
+    bool is_only_staged = solve->mode == TAQUIN_STAGED && !request->shared.route && !solve->is_hint;
+    bool is_short = request->size.cells <= MAX_QUICK_CELLS && !request->moves.text;
+    request->needs_worker = !is_short || (!is_only_staged && taquin_is_solvable(request->puzzle));
+    size_t steps = most_steps(request->puzzle);
+    size_t listed_steps = steps < MAX_PROVEN_STEPS ? steps : MAX_PROVEN_STEPS;
+    request->size.steps += steps;
+    /* A listed solution takes a byte a step, a tenth of what one that is worked on does. */
+    if (solve->max_solutions != API_ABSENT)
+        request->size.steps += (size_t)solve->max_solutions * listed_steps / 10;
     return true;
+}
+
+static bool read_hint(struct api_request *request, const taquin_budget *budget,
+                      struct api_problem *problem) {
+    ((struct solve_request *)request)->is_hint = true;
+    return read_solve(request, budget, problem);
 }
 
 /* The lower bound that needs no search, which is what asking for no moves at all reports. */
@@ -86,80 +98,98 @@ static int64_t quick_bound(const taquin_puzzle *puzzle, taquin_metric metric) {
     return bound;
 }
 
-static bool check_route(const struct solve_request *solve, int64_t steps,
+static bool check_route(const struct api_request *request, int64_t steps,
                         struct api_problem *problem) {
-    double cells = (double)(steps + 1) * puzzle_cells(solve->request.puzzle);
-    return !solve->wants_route || check_reply_cells(&solve->request, "route", cells, problem);
+    return check_reply_cells(request, "route", (double)(steps + 1) * (double)request->size.cells,
+                             problem);
 }
 
 /* Refuses a route that no solution would make short enough, unless there is to be no solution. */
-static bool check_route_early(const struct solve_request *solve, struct api_problem *problem) {
-    const taquin_puzzle *puzzle = solve->request.puzzle;
-    int64_t max_moves = solve->options.max_moves;
-    return !solve->wants_route ||
-           (max_moves >= 0 && quick_bound(puzzle, solve->options.metric) > max_moves) ||
-           check_route(solve, quick_bound(puzzle, TAQUIN_METRIC_SINGLE), problem);
+static bool check_route_early(const struct api_request *request,
+                              const taquin_solve_options *options, struct api_problem *problem) {
+    bool is_ruled_out = options->max_moves >= 0 &&
+                        quick_bound(request->puzzle, options->metric) > options->max_moves;
+    return is_ruled_out ||
+           check_route(request, quick_bound(request->puzzle, TAQUIN_METRIC_SINGLE), problem);
 }
 
 /* Whether all of the reply is proven, so that more time could only choose among equals. */
-static bool is_final(const struct solve_request *solve) {
-    const taquin_result *result = solve->result;
+static bool is_final(const taquin_result *result, const taquin_solve_options *options) {
     if (result->status != TAQUIN_SOLVED) return result->status != TAQUIN_UNDECIDED;
-    return result->optimal && (!solve->options.hint || result->next_complete) &&
-           (result->solutions_complete || result->solution_count == solve->options.max_solutions);
+    bool has_all_hints = !options->hint || result->next_complete;
+    bool has_all_solutions =
+        result->solutions_complete || result->solution_count == options->max_solutions;
+    return result->optimal && has_all_hints && has_all_solutions;
 }
 
 static bool run_solve(struct api_request *request, const taquin_budget *budget,
                       struct api_problem *problem) {
-    static const enum api_outcome outcomes[] = {[TAQUIN_SOLVED] = API_ANSWERED,
+    static const enum api_outcome OUTCOMES[] = {[TAQUIN_SOLVED] = API_ANSWERED,
                                                 [TAQUIN_UNSOLVABLE] = API_NEGATIVE,
                                                 [TAQUIN_EXCEEDS_MAX_MOVES] = API_NEGATIVE,
                                                 [TAQUIN_UNDECIDED] = API_CUT_SHORT};
     struct solve_request *solve = (struct solve_request *)request;
-    if (!check_route_early(solve, problem)) return false;
-    taquin_solve_options options = solve->options;
+    taquin_style style = request_style(request);
+    taquin_solve_options options = options_of(solve);
+    options.style = &style;
     options.budget = budget;
-    taquin_moves *in_hand = NULL;
-    if (solve->in_hand.text) {
-        options.moves = in_hand =
-            move_text_parse(&solve->in_hand, request->puzzle, &solve->style, budget, problem);
-        if (!in_hand) return false;
-    }
+    if (request->shared.route && !check_route_early(request, &options, problem)) return false;
+    taquin_moves *in_hand =
+        request->moves.text ? request_parse_moves(request, budget, problem) : NULL;
+    if (request->moves.text && !in_hand) return false;
+    options.moves = in_hand;
     taquin_error error;
-    solve->result = taquin_solve(request->service->tables, request->puzzle, &options, &error);
+    const taquin_result *result = solve->result =
+        taquin_solve(request->service->tables, request->puzzle, &options, &error);
     taquin_moves_free(in_hand);
-    if (!solve->result) return api_fail_as(problem, &error);
-    request->outcome = outcomes[solve->result->status];
-    request->nodes = solve->result->nodes;
-    request->is_lasting = is_final(solve);
-    return check_route(solve, (int64_t)solve->result->path.count, problem);
+    if (!result) return api_fail_as(problem, &error);
+    request->outcome = OUTCOMES[result->status];
+    request->is_unsolvable = result->status == TAQUIN_UNSOLVABLE;
+    request->nodes = result->nodes;
+    request->is_lasting = is_final(result, &options);
+    return !request->shared.route || check_route(request, (int64_t)result->path.count, problem);
 }
 
 static void release_solve(struct api_request *request) {
-    free(((struct solve_request *)request)->in_hand.text);
     taquin_result_free(((struct solve_request *)request)->result);
 }
 
-static const struct api_handler HANDLER = {.request_bytes = sizeof(struct solve_request),
-                                           .read = read_solve,
-                                           .run = run_solve,
-                                           .write = solve_reply_write,
-                                           .release = release_solve};
 static const struct api_field *const FIELDS[] = {
     BOARD_FIELDS,     &MODE_FIELD,  &TIME_LIMIT_FIELD,    &MAX_NODES_FIELD, &MOVES_FIELD,
     &MAX_MOVES_FIELD, &ROUTE_FIELD, &MAX_SOLUTIONS_FIELD, MOVE_FIELDS,      NULL};
+
+#define COLUMNS                                                                                    \
+    "status", "moves", "length", "optimal", "saved", "lower_bound", "upper_bound", "reason",       \
+        "missing_table", "repeatable", "complete", "notation", "mover", "metric", "width",         \
+        "height"
 
 const struct api_operation SOLVE_OPERATION = {
     .name = "solve",
     .summary = "Find a short or a shortest solution",
     .fields = FIELDS,
-    .text_field = "board",
-    .handler = &HANDLER,
+    .body_field = &BOARD_FIELD,
+    .has_parts = true,
+    .columns = LIST_OF(COLUMNS),
+    .request_bytes = sizeof(struct solve_request),
+    .check = check_solve,
+    .read = read_solve,
+    .run = run_solve,
+    .write = write_solve,
+    .print = print_solve,
+    .release = release_solve,
 };
+
 const struct api_operation HINT_OPERATION = {
     .name = "hint",
     .summary = "Find the best next moves",
     .fields = FIELDS,
-    .text_field = "board",
-    .handler = &HANDLER,
+    .body_field = &BOARD_FIELD,
+    .columns = LIST_OF(COLUMNS, "next_complete"),
+    .request_bytes = sizeof(struct solve_request),
+    .check = check_solve,
+    .read = read_hint,
+    .run = run_solve,
+    .write = write_solve,
+    .print = print_hint,
+    .release = release_solve,
 };

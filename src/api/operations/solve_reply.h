@@ -1,16 +1,19 @@
-/* The JSON reply of /solve and /hint. */
+/* The request of /solve and /hint, which solve.c reads and runs, and solve_reply.c answers. */
 #ifndef TAQUIN_API_OPERATIONS_SOLVE_REPLY_H
 #define TAQUIN_API_OPERATIONS_SOLVE_REPLY_H
 
-#include "api/api.h"
-#include "app/writer.h"
+#include "api/reply.h"
 
-/* An api_handler's `write`, for a struct solve_request. */
-void solve_reply_write(const struct api_request *request, struct writer *writer);
+struct solve_request {
+    struct api_request request;
+    int64_t mode, max_nodes, max_solutions;
+    bool is_hint;
+    /* Once it has run: */
+    taquin_result *result;
+};
 
-enum { REASON_BYTES = 300 };
-
-/* Writes why a request's result is undecided into `reason`, and returns that. */
-const char *solve_undecided_reason(const struct api_request *request, char reason[REASON_BYTES]);
+void write_solve(const struct api_request *request, struct writer *writer);
+bool print_solve(const struct api_request *request, const struct api_plain *plain);
+bool print_hint(const struct api_request *request, const struct api_plain *plain);
 
 #endif

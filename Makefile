@@ -59,4 +59,4 @@ help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile mk/*.mk | expand -t 18
 
 include $(sort $(wildcard mk/*.mk))
--include $(shell find $(BUILD)/src $(BUILD)/tests $(BUILD)/tools -name '*.d' 2>/dev/null)
+-include $(shell find $(addprefix $(BUILD)/,src counted tests tools) -name '*.d' 2>/dev/null)

@@ -2,11 +2,18 @@
 
 THREADED_TESTS := mixed_load or shutdown or easy_requests or batch or in_order
 DEBIAN_RELEASE ?= bookworm
+NEW_NGINX      := $(abspath $(BUILD)/nginx)
 
-.PHONY: test-deploy test-container test-threads
+.PHONY: test-deploy test-new-nginx test-container test-threads
 
 test-deploy: test-tables ## run two servers behind nginx, and stop and kill them
 	$(PYTEST) -rs tests/deploy
+
+# Debian's nginx cannot follow a replica's new address. conda-forge has a later one.
+test-new-nginx: test-tables ## the proxy's tests on nginx 1.27.3 or later; needs micromamba
+	test -x $(NEW_NGINX)/sbin/nginx || \
+	    micromamba create --quiet --yes --prefix $(NEW_NGINX) --channel conda-forge 'nginx>=1.27.3'
+	NGINX_BINARY=$(NEW_NGINX)/sbin/nginx $(PYTEST) -rs tests/deploy/test_proxy.py
 
 test-container: ## build the Dockerfile and solve a board in the image
 	PYTHON=$(PYTHON) bash tests/deploy/container.sh $(DEBIAN_RELEASE)

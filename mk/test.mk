@@ -48,6 +48,18 @@ $(BUILD)/tests/compat/client: $(BUILD)/tests/compat/client.o $(BUILD)/tests/unit
 	@ln -sf $(abspath $(SHARED)) $(@D)/$(SONAME)
 	@$(LINK) -o $@ $^ $$(pkg-config --libs check)
 
+# This test counts the reader's work: its basic blocks, and the bytes that it has libc scan.
+COUNTED_OBJECTS := $(patsubst %.c,$(BUILD)/counted/%.o,$(call sources_in,src/text))
+COUNTED_CALLS   := memchr memmem memmove strchr strcspn strlen strpbrk strspn strstr
+
+$(BUILD)/counted/%.o: %.c
+	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) -O1 -fno-builtin -fsanitize-coverage=trace-pc -MMD -MP -c -o $@ $<
+
+$(BUILD)/tests/unit/test_linear_work: $(BUILD)/tests/unit/test_linear_work.o \
+                                      $(BUILD)/tests/unit/main.o $(COUNTED_OBJECTS) $(INTERNAL)
+	@$(LINK) $(COUNTED_CALLS:%=-Wl,--wrap=%) -o $@ $^ $(LIBRARY_LIBS) $$(pkg-config --libs check)
+
 $(BUILD)/tests/%.o: LANGUAGE += -Itests
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/tests/unit/main.o \

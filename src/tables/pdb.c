@@ -27,7 +27,7 @@ static int colour_sum(const struct pdb_index *index, uint32_t cells) {
 }
 
 /* Each single move takes one tile to a cell of the other colour, which gives bit 0. */
-static int distance_modulo_4(const struct pdb *pattern, struct placement placement, int blank) {
+int pdb_distance_modulo_4(const struct pdb *pattern, struct placement placement, int blank) {
     const struct pdb_index *index = pattern->index;
     struct entry entry = pdb_entry(pattern, index->metric, placement, (uint32_t)blank);
     int first = (int)(entry.word[0] >> entry.bit & 1);
@@ -102,7 +102,7 @@ void pdb_measure(struct measurement *measurements, int count) {
         for (uint32_t homes = walk->pattern->homes, tile = 0; homes; homes &= homes - 1)
             walk->homes[tile++] = (uint8_t)__builtin_ctz(homes);
         walk->start =
-            FAR + distance_modulo_4(walk->pattern, walk->placement, measurements[i].blank);
+            FAR + pdb_distance_modulo_4(walk->pattern, walk->placement, measurements[i].blank);
         walk->moves = 0;
         list_moves(walk, measurements[i].blank);
         walking |= (uint32_t)try_next(walk) << i;

@@ -74,6 +74,9 @@ static inline int entry_change(struct entry entry, taquin_metric metric, int dis
 /* Where the pattern's tiles stand. `tiles` holds each cell's goal cell. */
 struct placement pdb_placement(const struct pdb *pattern, const uint8_t *tiles);
 
+/* What entry_change needs to know of a placement's distance. */
+int pdb_distance_modulo_4(const struct pdb *pattern, struct placement placement, int blank);
+
 enum { MAX_MEASUREMENTS = 8 };
 
 /* A request for a whole distance, which a search needs only at its root. */

@@ -53,6 +53,15 @@ const char *quote_closing(const char *open, const char *end, enum quote_style st
     return NULL;
 }
 
+const char *quote_finder_closing(struct quote_finder *finder, const char *open, const char *end) {
+    struct character opener = character_at(open);
+    const char **scanned_until = &finder->scanned_until[opener.kin == '"'][opener.bytes == 1];
+    if (*scanned_until && open < *scanned_until) return NULL;
+    const char *close = quote_closing(open, end, QUOTES_OF_CSV);
+    *scanned_until = close ? close : end;
+    return close;
+}
+
 bool pool_keep(struct string_pool *pool, char *string, struct span *text) {
     if (!string || !ARRAY_RESERVE(pool->strings, pool->capacity, pool->count + 1)) {
         free(string);

@@ -21,9 +21,17 @@ bool label_write_quoted(struct span label, struct text_sink sink);
 
 enum quote_style { QUOTES_OF_CSV, QUOTES_OF_JSON };
 
-/* The quote before `end` that closes the one at `open`, or NULL. A search stops at the next quote
- * that could open a label, so trying every word of a text takes linear time. */
+/* The quote before `end` that closes the one at `open`, or NULL. */
 const char *quote_closing(const char *open, const char *end, enum quote_style style);
+
+/* For a reader that may try each quote of a text as an opening one. It starts zeroed. */
+struct quote_finder {
+    const char *scanned_until[2][2]; /* for each kind of quote */
+};
+
+/* As quote_closing for CSV. But a quote opens nothing if the search for an earlier one of its kind
+ * has passed it, which keeps the work linear. */
+const char *quote_finder_closing(struct quote_finder *finder, const char *open, const char *end);
 
 /* Strings that a reader has made, because the text did not hold them as they are. It starts zeroed.
  */

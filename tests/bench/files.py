@@ -12,7 +12,7 @@ from random import Random
 
 from harness.server import BINARY, ENVIRONMENT
 
-ROUNDS = 7
+ROUNDS = 5
 
 
 def output_of(*words, text=""):

@@ -56,7 +56,7 @@ def test_a_question_mark_on_the_board_is_a_label(server):
     ("/solve", {"board": "1 3/2 0", "goal": "1 1/2 0"}, "goal", "the board has only 1"),
     ("/solve", {"board": "1 3/2 0", "goal": "7 ?/? ?"}, "goal", "tile 7 (row 1, column 1)"),
     ("/solve", {"board": "1 3/2 0", "goal": "0 0/? ?"}, "goal", "one '0' too many"),
-    ("/solve", {"board": "1 1/2 0", "goal": "1 1/2 2"}, "goal", "one '2' too many"),
+    ("/solve", {"board": "1 1/2 0", "goal": "1 1/2 2"}, "goal", "no blank"),
     ("/solve", SKY | {"notation": "tiles"}, "notation", "labels repeat"),
     ("/verify", SKY | {"notation": "tiles", "moves": "2"}, "notation", "labels repeat"),
     ("/scramble", {"goal": FIRST_ROW}, "goal", "'?'"),

@@ -236,12 +236,13 @@ def test_a_default_table_is_loaded_while_another_is_built_at_a_lower_priority(st
     assert server.post("/solve", board=HARD_4X3, mode="optimal")["optimal"]
 
 
-def test_the_default_tables_prove_a_4x4_in_the_multi_tile_metric(server):
-    [dealt] = server.post("/scramble", width=4, height=4, length=27, metric="multi",
-                          seed="1")["boards"]
-    reply = server.post("/solve", board=dealt["board"], metric="multi", mode="optimal")
-    assert (reply["optimal"], reply["length"]) == (True, 27) and "missing_table" not in reply
+@slow_under_sanitizers
+def test_the_default_tables_prove_a_published_length_in_the_multi_tile_metric(server):
+    # One of the 16 boards that need the most slides, as Bruce Norskog and Morley Davidson found.
     of_43_slides = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
+    reply = server.post("/solve", board=of_43_slides, metric="multi", mode="optimal",
+                        time_limit_ms=60000)
+    assert (reply["optimal"], reply["length"]) == (True, 43) and "missing_table" not in reply
     reply = server.post("/solve", board=of_43_slides, metric="multi", mode="optimal",
                         time_limit_ms=5)
     assert reply["missing_table"] == "4x4-multi"

@@ -146,7 +146,29 @@ START_TEST(a_file_of_magic_boards_is_read) {
 }
 END_TEST
 
+START_TEST(a_table_of_scrambles_is_read) {
+    static const char TABLE[] = "id,scramble\n7,LU\n";
+    taquin_read_options *options = FENCED(taquin_read_options, TAQUIN_READ_OPTIONS_INIT);
+    options->move_columns = (const char *const[]){NULL};
+    taquin_splitter *splitter =
+        taquin_splitter_new(TABLE, strlen(TABLE), TAQUIN_SPLIT_LINES, options, NULL);
+    ck_assert_str_eq(taquin_splitter_column(splitter, 1), "scramble");
+    taquin_splitter_keep_column(splitter, 1);
+    taquin_record *record = taquin_splitter_next_record(splitter, NULL);
+    ck_assert(!taquin_record_has_board(record));
+    ck_assert_str_eq(taquin_splitter_notice(splitter), "ignored 'id' (line 1)");
+    size_t bytes = 0;
+    const char *moves = taquin_record_field(record, 1, &bytes);
+    taquin_puzzle *puzzle = taquin_puzzle_of_moves(moves, bytes, NULL, false, 100, options, NULL);
+    ck_assert_int_eq(taquin_scatter(puzzle, NULL), 2);
+    taquin_puzzle_free(puzzle);
+    taquin_record_free(record);
+    taquin_splitter_free(splitter);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_table_of_scrambles_is_read);
     tcase_add_test(tests, a_board_is_scored);
     tcase_add_test(tests, a_file_of_magic_boards_is_read);
     tcase_add_test(tests, tables_load_and_are_described);

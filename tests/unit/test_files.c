@@ -262,7 +262,8 @@ static const struct file FILES[] = {
     FILE_OF(B_GRID "Solved in 6 moves and 0.02 seconds.\n", B, .drops = true),
     FILE_OF("Minimum number of moves = 6\n3\n" B_GRID "\n3\n" A_GRID, B "; " A, .drops = true),
     FILE_OF(A_FLAT "\nThe next one is much easier.\n" B_FLAT "\n", A "; " B, .drops = true),
-    FILE_OF(A_FLAT "\noops\n" B_FLAT "\n", A "; " B, .drops = true),
+    FILE_OF(A_FLAT "\nTBD\n" B_FLAT "\n", A "; !; " B),
+    FILE_OF(A_FLAT "\nHard\n" B_FLAT "\n", A "; " B, .drops = true),
     FILE_OF("4 1 3\n5 2 6\n7 8 O\n", "!"),
 
     /* Only inert text is dropped, and a reading that drops nothing wins. */

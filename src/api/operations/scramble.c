@@ -171,7 +171,7 @@ static void add_moves(struct dealing *dealing, const uint16_t *tiles) {
 }
 
 static void print_csv_header(const struct scramble_request *scramble, struct text_sink out) {
-    sink_printf(out, "board%s%s%s\n", scramble->length != API_ABSENT ? ",length" : "",
+    sink_printf(out, "board,seed%s%s%s,error\n", scramble->length != API_ABSENT ? ",length" : "",
                 scramble->scatter != API_ABSENT ? ",scatter" : "",
                 scramble->as_moves ? ",moves" : "");
 }
@@ -181,12 +181,14 @@ static void print_csv_row(const struct scramble_request *scramble, const uint16_
     if (scramble->dealt == 0) print_csv_header(scramble, out);
     struct text_buffer board = {0};
     api_print_board(text_sink_of_buffer(&board), scramble->request.puzzle, tiles, scramble->blank);
-    csv_put_text(out, (struct span){board.text, board.bytes}, "");
+    csv_put_text(out, (struct span){board.text, board.bytes}, ",");
+    csv_put_text(out, span_of(scramble->seed), "");
     free(board.text);
     if (scramble->length != API_ABSENT) sink_printf(out, ",%" PRId64, scramble->length);
     if (scramble->scatter != API_ABSENT) sink_printf(out, ",%" PRId64, scramble->scatter);
     if (scramble->as_moves) sink_puts(out, ",");
     if (scramble->as_moves) csv_put_text(out, span_of(scramble->moves.text), "");
+    sink_puts(out, ",");
 }
 
 static void print_dealt(void *context, const uint16_t *tiles) {

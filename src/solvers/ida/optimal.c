@@ -1,6 +1,7 @@
 #include "solvers/ida/optimal.h"
 
 #include "solvers/ida/crossings.h"
+#include "solvers/ida/descent.h"
 #include "solvers/ida/labellings.h"
 #include "solvers/ida/manhattan_search.h"
 #include "solvers/ida/open_search.h"
@@ -33,6 +34,9 @@ static bool is_decided(const struct instance *instance, const struct answer *ans
 /* `pdb_set` may be NULL. */
 static bool search_with(const struct instance *instance, const struct pdb_set *pdb_set,
                         struct answer *answer) {
+    struct reflection view;
+    if (pdb_set && descent_find_view(instance, pdb_set, &view))
+        return descent_solve(instance, &view, answer);
     enum cpu_level level = cpu_best_level();
     struct engine *engine =
         pdb_set ? pdb_search_new(instance, pdb_set, false, level) : manhattan_search_new(instance);

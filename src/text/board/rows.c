@@ -305,8 +305,20 @@ static bool lines_up(const struct tokens *tokens, const struct row *row, const s
     return true;
 }
 
+/* Whether every cell is a piece of its row's text. One whose escapes were undone is a copy. */
+static bool cells_are_in_place(const struct tokens *tokens) {
+    for (const struct row *row = tokens->rows; row < rows_end(tokens); row++) {
+        for (uint32_t i = row->first; i < row->first + row->count; i++) {
+            uintptr_t offset = (uintptr_t)tokens->cells[i].text.start - (uintptr_t)row->text.start;
+            if (offset > row->text.bytes) return false;
+        }
+    }
+    return true;
+}
+
 static size_t find_aligned_gap(const struct tokens *tokens, const struct row *row,
                                const struct row *model) {
+    if (!cells_are_in_place(tokens)) return SIZE_MAX;
     struct extent above[TAQUIN_MAX_SIDE] = {0};
     struct extent own[TAQUIN_MAX_SIDE] = {0};
     measure_row(tokens, model, above);

@@ -194,7 +194,9 @@ static void take_board(struct block_reader *reader, struct block *block, const s
         block->board.form = PASSAGE_NUMBERED_ROWS;
         block->board.first = line->outline.first + 1;
     }
-    bool has_words = line->outline.kind == OUTLINE_TEXT && !line->outline.is_plain;
+    bool is_all_cells =
+        line->outline.kind == OUTLINE_TEXT || (line->outline.has_rows && line->remark.bytes == 0);
+    bool has_words = is_all_cells && !line->outline.is_plain;
     if (block->role == KEY_GOAL && has_words) walker->expects_words = true;
 }
 

@@ -2,6 +2,8 @@
 
 /* The width that is assumed for a board that is too bad to have one. */
 enum { USUAL_WIDTH = 3 };
+/* A larger board is not compared with titles or with the named goals. */
+enum { MAX_COMPARED_CELLS = 1024 };
 
 /* Reads a board into the file's trial, and returns its width; or 0 if it has none. */
 static size_t width_of(struct file_reader *file, const struct passage *board,
@@ -13,6 +15,14 @@ static size_t width_of(struct file_reader *file, const struct passage *board,
 
 /* ---- Only inert text is dropped -------------------------------------------------------------- */
 
+static void refuse_title(struct file_reader *file, struct excerpt title) {
+    file_refuse(
+        file, title.line,
+        "'%.*s' holds cells, so it cannot be dropped as a title or a remark. Put '# ' before "
+        "the part that is a remark; for a start and a goal on one line, give --pairs",
+        QUOTE(span_trimmed(title.text)));
+}
+
 /* Refuses a title that holds as many cells as a row of the board next to it. */
 static void check_stray_cells(struct file_reader *file, const struct block *block,
                               const struct passage *board, struct stated_size size) {
@@ -20,20 +30,71 @@ static void check_stray_cells(struct file_reader *file, const struct block *bloc
     size_t width = width_of(file, board, size);
     const struct grid *grid = &file->trial.grid;
     if (width < 2) width = USUAL_WIDTH;
-    bool has_letters = false;
+    bool has_letter_tiles = false;
     for (size_t i = 0; i < grid->tokens.cell_count; i++)
-        has_letters |=
+        has_letter_tiles |=
             grid->tokens.cells[i].kind == CELL_LETTER && !cell_is_x(&grid->tokens.cells[i]);
-    bool has_row = (has_letters ? block->stray.letters : block->stray.numbers) >= width;
+    bool has_row = (has_letter_tiles ? block->stray.letters : block->stray.numbers) >= width;
     size_t word_cells = file->trial.has_rows ? width : grid->tokens.cell_count;
     bool has_packed_row = grid->is_packed && block->stray.first_word == word_cells;
     if (!has_row && !has_packed_row) return;
-    struct excerpt title = has_row ? block->with_cells : block->with_packed_word;
-    file_refuse(
-        file, title.line,
-        "'%.*s' holds cells, so it cannot be dropped as a title or a remark. Put '# ' before "
-        "the part that is a remark; for a start and a goal on one line, give --pairs",
-        QUOTE(span_trimmed(title.text)));
+    refuse_title(file, has_row ? block->with_cells : block->with_packed_word);
+}
+
+static bool is_on_board(const struct tokens *board, const struct cell *label) {
+    for (size_t i = 0; i < board->cell_count; i++)
+        if (cells_are_same(&board->cells[i], label)) return true;
+    return false;
+}
+
+/* How many characters a word has, if each is "_" or a label as the board writes it; else 0. */
+static size_t packed_labels(const struct tokens *board, struct span word, struct meter *meter) {
+    size_t count = 0;
+    for (; word.bytes > 0; count++) {
+        struct span character = {word.start, grapheme_bytes(word, meter)};
+        size_t cell = 0;
+        while (cell < board->cell_count && !span_equals(board->cells[cell].text, character)) cell++;
+        if (cell == board->cell_count && *character.start != '_') return 0;
+        word = span_between(span_end(character), span_end(word));
+    }
+    return count;
+}
+
+static bool has_letters(struct span text) {
+    for (size_t i = 0; i < text.bytes; i++)
+        if (is_letter(text.start[i]) || (uint8_t)text.start[i] >= 0x80) return true;
+    return false;
+}
+
+/* Whether the tokens of a title hold a row of the labels of the file's trial board. One word of
+ * such letters may be a title by chance, as "pack" is; two words, or one with the blank, are not.
+ */
+static bool holds_row_of_labels(struct file_reader *file, size_t width) {
+    const struct tokens *labels = &file->trial.grid.tokens;
+    size_t run = 0;
+    size_t packed_rows = 0;
+    for (size_t i = 0; i < file->tokens.cell_count; i++) {
+        const struct cell *cell = &file->tokens.cells[i];
+        meter_spend(file->options.meter, (1 + cell->text.bytes) * labels->cell_count);
+        size_t packed = packed_labels(labels, cell->text, file->options.meter);
+        run = cell->kind != CELL_NUMBER && is_on_board(labels, cell) ? run + 1 : 0;
+        if (packed == width) packed_rows += span_has(cell->text, '_') ? 2 : 1;
+        if (run == width || packed_rows >= 2 ||
+            (packed == labels->cell_count && cell->kind == CELL_WORD))
+            return true;
+    }
+    return false;
+}
+
+/* Words and letters look like any title, until they are compared with the labels of a board. */
+static void check_stray_labels(struct file_reader *file, struct excerpt title,
+                               const struct passage *board, struct stated_size size) {
+    if (!has_letters(board->text) && !span_has(title.text, '_')) return;
+    if (!board->text.start || goal_named(board->text) != GOAL_COUNT) return;
+    size_t width = width_of(file, board, size);
+    if (width < 2 || written_cells(&file->trial) > MAX_COMPARED_CELLS) return;
+    if (file_scan(file, title.text, title.line) && holds_row_of_labels(file, width))
+        refuse_title(file, title);
 }
 
 /* ---- Numbers on a line of their own ---------------------------------------------------------- */
@@ -96,7 +157,6 @@ static void check_count(const struct doubts *doubts, struct file_reader *file, s
 /* ---- Goals that are not titled as such ------------------------------------------------------- */
 
 static bool is_named_goal(struct file_reader *file, const struct passage *board) {
-    enum { MAX_COMPARED_CELLS = 1024 };
     const struct written_board *trial = &file->trial;
     if (file_try(file, board, (struct stated_size){0}) != BOARD_GOOD) return false;
     if (!trial->labels.has_order || written_cells(trial) > MAX_COMPARED_CELLS) return false;
@@ -139,6 +199,10 @@ void doubts_check_block(struct doubts *doubts, struct file_reader *file,
     if (block->stray.numbers > 1 || block->stray.letters > 1 || block->stray.first_word > 1) {
         check_stray_cells(file, block, &doubts->last_board, doubts->last_size);
         check_stray_cells(file, block, &block->board, block->size);
+    }
+    for (size_t i = 0; i < block->dropped.count && i < MAX_DROPPED; i++) {
+        check_stray_labels(file, block->dropped.pieces[i], &doubts->last_board, doubts->last_size);
+        check_stray_labels(file, block->dropped.pieces[i], &block->board, block->size);
     }
     if (block->number_count > 0 && (block->board.text.start || doubts->blocks > 0))
         check_numbers(doubts, file, block);

@@ -6,6 +6,7 @@ enum { ELEMENTS_TRIED = 4, FEWEST_CELLS = 4 };
 static struct span find_mark(struct span text) {
     const char *end = span_end(text);
     uint8_t last = ' ';
+    struct quote_finder quotes = {0};
     for (const char *at = text.start; at < end; at += character_at(at).bytes) {
         struct character character = character_at(at);
         bool is_arrow = end - at >= 2 && (*at == '-' || *at == '=') && at[1] == '>';
@@ -14,7 +15,7 @@ static struct span find_mark(struct span text) {
         if (character.kin == ':' || character.kin == '=' || is_sign)
             return (struct span){at, character.bytes};
         bool opens_quotes = is_quote(character.kin) && !is_letter(last) && !is_digit(last);
-        const char *close = opens_quotes ? quote_closing(at, end, QUOTES_OF_CSV) : NULL;
+        const char *close = opens_quotes ? quote_finder_closing(&quotes, at, end) : NULL;
         if (close) at = close;
         last = character.kin;
     }

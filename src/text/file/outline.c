@@ -241,7 +241,10 @@ void outline_make(struct outline *outline, struct file_reader *file, struct span
     bool is_short =
         fields == 1 && all.cells == 1 && tokens->cells[all.first].text.bytes < FEWEST_PACKED;
     bool is_cells = 2 * labels > fields && (is_whole_line || looks_like_board(outline, file));
-    if (is_rectangle(tokens) && outline->blanks > 0) is_cells = true;
+    bool is_list_of_rows = is_rectangle(tokens) && tokens->cells->depth > 1 &&
+                           tokens->cells[tokens->cell_count - 1].depth > 1;
+    if (is_list_of_rows) outline->is_plain = true;
+    if (is_list_of_rows || (is_rectangle(tokens) && outline->blanks > 0)) is_cells = true;
     outline->kind = is_cells ? OUTLINE_CELLS : OUTLINE_TEXT;
     if (is_cells && is_short && tokens->cells[all.first].kind != CELL_WORD)
         outline->kind =

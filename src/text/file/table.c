@@ -212,9 +212,11 @@ static bool try_header(struct table *table, struct row_position position) {
     return true;
 }
 
-/* A header of one name is a title, unless the caller asks for that column. */
-static bool may_be_one_column(const struct file_reader *file, struct span line) {
+/* A header of one name is a title, unless the caller asks for that column, or it is "board" in a
+ * text that has the doubled quotes of CSV. */
+static bool may_be_one_column(const struct file_reader *file, struct span line, struct span text) {
     struct span name = span_stripped(line, "\"");
+    if (span_is_like(name, SPAN("board")) && memmem(text.start, text.bytes, "\"\"", 2)) return true;
     bool is_scramble = file->options.move_columns && span_is_like(name, SPAN("scramble"));
     return span_is_like(name, span_of(file->options.column)) || holds_moves(&file->options, name) ||
            is_scramble;
@@ -229,8 +231,8 @@ static bool open_csv(struct table *table, struct span text) {
         bool has_names = span_stripped(line, ",;|").bytes > 0;
         for (const char *delimiter = "\t;,|\n"; has_names && *delimiter; delimiter++) {
             position.delimiter = *delimiter;
-            bool is_possible =
-                *delimiter == '\n' ? may_be_one_column(file, line) : span_has(line, *delimiter);
+            bool is_possible = *delimiter == '\n' ? may_be_one_column(file, line, text)
+                                                  : span_has(line, *delimiter);
             if (!is_possible || !(try_header(table, position) || file_is_refused(file))) continue;
             return listing_read_preface(file, span_between(text.start, line.start),
                                         &table->preface);

@@ -19,7 +19,7 @@ bool header_add(struct header *header, struct span name) {
 /* Reads a field that ends before `*line_end`, unless it is quoted; it then moves *line_end on.
  * Returns the delimiter or the line end after it; or NULL if its quotes are broken. */
 static const char *read_field(const struct row_position *position, const char *at,
-                              const char **line_end, struct span *field) {
+                              const char **line_end, bool *has_open_list, struct span *field) {
     const char *start = past_any(at, *line_end, " ");
     if (start < *line_end && *start == '"') {
         const char *close = quote_closing(start, position->end, QUOTES_OF_CSV);
@@ -33,8 +33,9 @@ static const char *read_field(const struct row_position *position, const char *a
         return past;
     }
     /* A list that a program printed without quotes is one field too. */
-    bool is_list = start < *line_end && is_opening_bracket(*start);
+    bool is_list = start < *line_end && is_opening_bracket(*start) && !*has_open_list;
     const char *from = is_list ? bracket_closing(start, *line_end, &at) : NULL;
+    if (is_list && !from) *has_open_list = true;
     if (!from) from = start;
     const char *past = memchr(from, position->delimiter, (size_t)(*line_end - from));
     if (!past) past = *line_end;
@@ -53,10 +54,11 @@ static bool read_csv_row(struct row_position *position, struct span *fields, siz
     bool is_markdown = position->delimiter == '|';
     bool is_rule = is_markdown && past_any(at, line_end, "|-+=: \r") == line_end;
     if (is_markdown && *past_any(at, line_end, " ") == '|') at = past_any(at, line_end, " ") + 1;
-    size_t filled = 0; /* up to the last field that is not empty */
+    bool has_open_list = false; /* no later bracket is followed, which keeps the work linear */
+    size_t filled = 0;          /* up to the last field that is not empty */
     for (bool has_more = !is_rule; has_more && row->count <= MAX_COLUMNS;) {
         struct span field = {at, 0};
-        const char *past = read_field(position, at, &line_end, &field);
+        const char *past = read_field(position, at, &line_end, &has_open_list, &field);
         if (!past) {
             row->fault = "a field in this row starts with a quote, but does not end with one";
             line_end = first_line_end;

@@ -22,6 +22,7 @@ struct move_reader {
     char first_letter;    /* it decides between NESW and UDLR */
     bool has_arrow_moves; /* the arrows in this answer are moves or directions, not separators */
     size_t longest_label;
+    struct quote_finder quotes;
 };
 
 static bool fail_at(const struct move_reader *reader, const char *at, const char *problem) {
@@ -213,7 +214,7 @@ static int pass_tile(struct move_reader *reader) {
     struct answer_text *answer = &reader->answer;
     struct span word = word_until(reader, ",;[]", false);
     const char *close = is_quote(character_at(answer->at).kin)
-                            ? quote_closing(answer->at, answer->end, QUOTES_OF_CSV)
+                            ? quote_finder_closing(&reader->quotes, answer->at, answer->end)
                             : NULL;
     if (close) {
         struct string_pool pool = {0};
@@ -331,6 +332,7 @@ static bool read_answer(struct move_reader *reader) {
     reader->is_first = true;
     reader->claims_unsolvable = false;
     reader->first_letter = 0;
+    reader->quotes = (struct quote_finder){0};
     reader->has_arrow_moves = uses_labels && has_arrow_directions(answer);
     if (!move_list_start(reader->list)) return false;
     int64_t length = notation < TAQUIN_TILES ? pass_length_line(answer) : -1;

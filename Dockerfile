@@ -13,7 +13,8 @@ COPY openapi.yaml ./
 # Optional tables to bake in as well, such as "4x4-multi 5x5".
 ARG TABLES=
 RUN make && strip build/taquin \
-    && build/taquin tables build --tables /tables magic-board small 4x4-small 4x4 4x4-multi-small ${TABLES} \
+    && build/taquin tables build --tables /tables \
+    && build/taquin tables build --tables /tables ${TABLES} \
     && rm /tables/*.lock
 # The packages that hold the binary's libraries, whose names differ between Debian's releases.
 RUN objdump -p build/taquin | awk '$1 == "NEEDED" { print "*/" $2 }' \

@@ -1,8 +1,9 @@
 /* taquin: scores and solves sliding-tile puzzles and the 2x4 magic board.
  *
  * Conventions that hold for every function here:
- *   - The library never prints or exits and keeps no mutable globals. Any function may be called
- *     from any thread, and a const argument or a taquin_tables may be shared between threads.
+ *   - The library never prints or exits, and no call changes the result of another. Any function
+ * may be called from any thread, and a const argument or a taquin_tables may be shared between
+ * threads.
  *   - A function that can fail takes a taquin_error last, which may be NULL. It returns NULL or
  *     false on failure, and only then writes the error.
  *   - An options struct starts from its *_INIT initialiser, and NULL stands for the defaults. Its
@@ -10,7 +11,7 @@
  *   - A result is allocated by the library and may gain members at its end. Release it with its
  *     *_free function, which accepts NULL.
  *   - Cells are numbered in reading order from 0. A tile is named by the cell it has in the goal,
- *     and so is the blank. Where the goal leaves room, that is the cell it has in one of the
+ *     and so is the blank. Under an open goal, that is the cell it has in one of the
  *     boards that meet the goal, and a solution may end on another. */
 #ifndef TAQUIN_H
 #define TAQUIN_H
@@ -157,7 +158,8 @@ int taquin_puzzle_blank_tile(const taquin_puzzle *puzzle);
 /* Whether the labels are decimal numbers, the blank's being "0". Otherwise the blank's is "". */
 bool taquin_puzzle_is_numeric(const taquin_puzzle *puzzle);
 const char *taquin_puzzle_label(const taquin_puzzle *puzzle, int tile);
-/* Whether the goal repeats a label, whose tiles are then interchangeable, or has a free cell. */
+/* Whether the goal is open: it repeats a label, whose tiles are then interchangeable, or has a free
+ * cell. */
 bool taquin_puzzle_leaves_room(const taquin_puzzle *puzzle);
 /* Whether the goal has "?" on the cell. Any other cell wants the label of the tile of its number.
  */
@@ -172,11 +174,11 @@ bool taquin_is_solvable(const taquin_puzzle *puzzle);
 /* The named goals that the board can reach; NULL past the last, or if its labels have no order. */
 const char *taquin_reachable_goal(const taquin_puzzle *puzzle, size_t index);
 /* The sum of the tiles' Manhattan distances from their goal cells. `distances`, unless NULL,
- * receives one for each cell, 0 at the blank. Where the goal leaves room, it is the least sum that
+ * receives one for each cell, 0 at the blank. Under an open goal, it is the least sum that
  * gives each named cell a tile of its label, a tile that none needs has the distance 0, and the
  * result is -1 if taquin_scatter_within would fail. */
 int64_t taquin_scatter(const taquin_puzzle *puzzle, uint16_t *distances);
-/* The same under a budget, which may be NULL. Only a goal that leaves room can take long, or fail
+/* The same under a budget, which may be NULL. Only an open goal can take long, or fail
  * with -1: for want of memory, as TAQUIN_STOPPED, or past TAQUIN_MAX_SCATTERED_TWINS. */
 int64_t taquin_scatter_within(const taquin_puzzle *puzzle, uint16_t *distances,
                               const taquin_budget *budget, taquin_error *error);
@@ -491,7 +493,7 @@ typedef enum {
 } taquin_heuristic_kind;
 
 /* A lower bound in the single-tile metric. The linear conflicts include the Manhattan distance;
- * where the goal leaves room, both are the scatter. TAQUIN_UNKNOWN if that fails, or if no table
+ * under an open goal, both are the scatter. TAQUIN_UNKNOWN if that fails, or if no table
  * serves: none does for such a goal, or for an unsolvable board. It gets its table as a proof
  * would, within the budget, which may be NULL. */
 int64_t taquin_heuristic(taquin_tables *tables, const taquin_puzzle *puzzle,

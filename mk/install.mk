@@ -24,10 +24,13 @@ $(BUILD)/libtaquin.a: $(LIBRARY_OBJECTS)
 $(SHARED): $(LIBRARY_OBJECTS)
 	@$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--no-undefined -o $@ $^ $(LIBRARY_LIBS)
 
-install: $(BUILD)/taquin $(BUILD)/libtaquin.a $(SHARED) ## install under DESTDIR and PREFIX
+$(BUILD)/taquin.1: docs/taquin.1.in tools/manual.sh $(BUILD)/taquin
+	@bash tools/manual.sh $(BUILD)/taquin $< >$@
+
+install: $(BUILD)/taquin $(BUILD)/taquin.1 $(BUILD)/libtaquin.a $(SHARED) ## install under DESTDIR and PREFIX
 	install -D $(BUILD)/taquin "$(DESTDIR)$(BINDIR)/taquin"
 	install -D -m 644 include/taquin.h "$(DESTDIR)$(INCLUDEDIR)/taquin.h"
-	install -D -m 644 docs/taquin.1 "$(DESTDIR)$(MANDIR)/man1/taquin.1"
+	install -D -m 644 $(BUILD)/taquin.1 "$(DESTDIR)$(MANDIR)/man1/taquin.1"
 	install -d "$(DESTDIR)$(LIBDIR)/pkgconfig"
 	install -m 644 $(BUILD)/libtaquin.a $(SHARED) "$(DESTDIR)$(LIBDIR)"
 	ln -sf $(notdir $(SHARED)) "$(DESTDIR)$(LIBDIR)/$(SONAME)"

@@ -10,14 +10,14 @@ from pathlib import Path
 # file may include its own layer and whatever lies any number of steps below it.
 STEPS_DOWN: dict[str, list[str]] = {
     "tests": ["tools"],
-    "tools": ["main", "solvers"],
+    "tools": ["main", "solvers", "text"],
     "main": ["cli", "http"],
     "cli": ["api"],
     "http": ["api"],
     "api": ["app"],
     "app": ["include"],
     "solvers": ["tables"],
-    "tables": ["text"],
+    "tables": ["runtime"],
     "text": ["runtime"],
     "runtime": ["core"],
     "core": ["include"],
@@ -26,9 +26,8 @@ STEPS_DOWN: dict[str, list[str]] = {
 # The one exception: the program may share these stateless helpers with the library.
 PROGRAM = {"main", "cli", "http", "api", "app"}
 SHARED_HELPERS = {"src/core/array.h", "src/core/decimal.h", "src/core/sink.h",
-                  "src/core/printable.h", "src/runtime/clock.h",
-                  "src/text/quoting.h", "src/text/utf8.h", "src/text/span.h", "src/text/cell.h",
-                  "src/text/characters.h",
+                  "src/core/printable.h", "src/runtime/clock.h", "src/text/quoting.h",
+                  "src/text/utf8.h", "src/text/span.h", "src/text/cell.h", "src/text/characters.h",
                   "src/text/moves/playback.h"}
 
 SEARCH_PATH = ["include", "src", "tests"]

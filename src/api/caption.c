@@ -16,7 +16,7 @@ enum { FREE_BREAK_COLUMNS = 6 };
 #define WIDE 1.1
 #define LINE_HEIGHT 1.2
 
-struct line {
+struct caption_line {
     const char *start;
     size_t bytes;
     int columns;
@@ -54,9 +54,9 @@ void caption_write_text(struct text_sink out, const char *text) {
 
 /* Takes a line of about so many columns off a text: up to a space if there is one, and never
  * through a grapheme cluster unless that alone is too long. */
-static struct line take_line(const char **text, int max_columns) {
-    struct line line = {.start = *text};
-    struct line to_space = {0};
+static struct caption_line take_line(const char **text, int max_columns) {
+    struct caption_line line = {.start = *text};
+    struct caption_line to_space = {0};
     utf8proc_int32_t state = 0;
     for (utf8proc_int32_t last = 0, point = 0; line.start[line.bytes]; last = point) {
         utf8proc_ssize_t bytes =
@@ -80,18 +80,19 @@ static struct line take_line(const char **text, int max_columns) {
     return line;
 }
 
-struct layout {
-    struct line lines[MAX_LINES];
+struct caption_layout {
+    struct caption_line lines[MAX_LINES];
     int count;
     const char *rest; /* that did not fit */
     bool splits_word;
     double font;
 };
 
-static struct layout lay_out(const char *label, int max_columns) {
-    struct layout layout = {.rest = label, .font = CAPTION_FONT};
+static struct caption_layout lay_out(const char *label, int max_columns) {
+    struct caption_layout layout = {.rest = label, .font = CAPTION_FONT};
     while (*layout.rest && layout.count < MAX_LINES) {
-        struct line line = layout.lines[layout.count++] = take_line(&layout.rest, max_columns);
+        struct caption_line line = layout.lines[layout.count++] =
+            take_line(&layout.rest, max_columns);
         layout.splits_word |= line.splits_word;
         layout.font = fmin(layout.font, ROOM / fmax(line.width, LINE_HEIGHT * layout.count));
     }
@@ -99,10 +100,10 @@ static struct layout lay_out(const char *label, int max_columns) {
 }
 
 /* The largest font that shows all, and splits no word that fits a line. */
-static struct layout choose_layout(const char *label) {
-    struct layout best = lay_out(label, MAX_COLUMNS);
+static struct caption_layout choose_layout(const char *label) {
+    struct caption_layout best = lay_out(label, MAX_COLUMNS);
     for (int columns = MAX_COLUMNS - 1; columns > 1 && best.font < CAPTION_FONT; columns--) {
-        struct layout other = lay_out(label, columns);
+        struct caption_layout other = lay_out(label, columns);
         if (*other.rest || other.splits_word > best.splits_word) break;
         if (other.font > best.font) best = other;
     }
@@ -110,7 +111,7 @@ static struct layout choose_layout(const char *label) {
 }
 
 void caption_write(struct text_sink out, const char *label) {
-    struct layout layout = choose_layout(label);
+    struct caption_layout layout = choose_layout(label);
     if (*layout.rest) {
         const char *end = label;
         for (int i = 0; i < MAX_TOOLTIP_LINES; i++) take_line(&end, MAX_COLUMNS);

@@ -231,8 +231,8 @@ static bool set_from_json(struct api_request *request, const struct api_field *f
         return cJSON_IsObject(item) || fail_json_type(field, item, problem);
     default:
         *text_of(request, field) = (struct api_text){span_of(string), string ? NULL : item};
-        return string || (cJSON_IsArray(item) && field->type != API_TEXT) ||
-               fail_json_type(field, item, problem);
+        if (cJSON_IsArray(item) && field->type != API_TEXT) return true;
+        return string || fail_json_type(field, item, problem);
     }
 }
 

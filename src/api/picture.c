@@ -59,7 +59,7 @@ static void put_place(const struct animation *animation, int cell) {
 }
 
 /* The colour of a tile that started on `start`, once it has made a hop, or none for 0. Under a goal
- * that leaves room, its distance is known only at the two ends. */
+ * that is open, its distance is known only at the two ends. */
 static const char *tint_of(const struct animation *animation, int start, uint32_t hop) {
     const struct picture *picture = animation->picture;
     int width = taquin_puzzle_width(picture->puzzle);

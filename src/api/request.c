@@ -144,7 +144,7 @@ bool api_request_write(const struct api_request *request, struct span id, struct
     writer->max_bytes = limit == TAQUIN_UNLIMITED ? 0 : (size_t)limit;
     bool is_json = !request->is_bare || !request->operation->media_type;
     if (is_json) write_open(writer, NULL, '{');
-    if (id.bytes > 0) write_echo(writer, "id", id.start, id.bytes);
+    if (id.bytes > 0) write_user_json(writer, "id", id.start, id.bytes);
     request->operation->write(request, writer);
     if (is_json) write_close(writer, '}');
     if (!writer_failed(writer)) return true;
@@ -170,7 +170,7 @@ static struct api_answer refusal(struct span id, const struct api_problem *probl
     struct writer writer = {0};
     write_open(&writer, NULL, '{');
     if (id.start && id.bytes == 0) id = SPAN("null");
-    if (id.start) write_echo(&writer, "id", id.start, id.bytes);
+    if (id.start) write_user_json(&writer, "id", id.start, id.bytes);
     write_problem(&writer, "error", problem);
     write_close(&writer, '}');
     if (!writer_failed(&writer))

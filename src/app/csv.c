@@ -30,7 +30,8 @@ void csv_put_text(struct text_sink out, struct span text, const char *end) {
     const char *unsent = text.start;
     for (size_t i = 0; is_quoted && i < text.bytes; i++) {
         const char *at = text.start + i;
-        bool is_line_break = *at == '\n' || (*at == '\r' && i + 1 < text.bytes && at[1] == '\n');
+        bool is_crlf = i + 1 < text.bytes && memcmp(at, "\r\n", 2) == 0;
+        bool is_line_break = *at == '\n' || is_crlf;
         if (*at != '"' && *at != '\t' && !is_line_break) continue;
         escape_unprintable(unsent, (size_t)(at - unsent), out);
         sink_put(out, at, 1);

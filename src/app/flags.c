@@ -42,8 +42,9 @@ bool flags_number(const char *source, const char *text, long long least, long lo
     char *end = NULL;
     errno = 0;
     *number = strtoll(text, &end, 10);
-    return (end > text && !*end && errno == 0 && *number >= least && *number <= most) ||
-           complain("%s must be a whole number from %lld to %lld, not '%s'", source, least, most,
+    bool is_number = end > text && !*end && errno == 0;
+    if (is_number && *number >= least && *number <= most) return true;
+    return complain("%s must be a whole number from %lld to %lld, not '%s'", source, least, most,
                     text);
 }
 

@@ -85,14 +85,14 @@ static void run_items(struct job *job, const taquin_budget *budget) {
     size_t most_bytes = options->max_output_bytes / 4;
     size_t bytes = 0;
     size_t done = 0;
-    do {
+    for (bool may_go_on = true; may_go_on && done < run->count;) {
         size_t number = run->first + done++;
         size_t item_bytes = options->run(options->context, number, job, budget);
         run->window->output_bytes[number % WINDOW_ITEMS] = item_bytes;
         bytes += item_bytes;
         elapsed_us = clock_now_us() - start_us;
-    } while (done < run->count && elapsed_us < MAX_RUN_US && bytes < most_bytes &&
-             !*options->is_cancelled);
+        may_go_on = elapsed_us < MAX_RUN_US && bytes < most_bytes && !*options->is_cancelled;
+    }
     run->done_count = done;
     run->was_quick = 2 * elapsed_us < MAX_RUN_US && 2 * bytes < most_bytes;
 }

@@ -146,7 +146,7 @@ void write_raw(struct writer *writer, const char *key, const char *json, size_t 
     put(writer, json, bytes);
 }
 
-void write_echo(struct writer *writer, const char *key, const char *json, size_t bytes) {
+void write_user_json(struct writer *writer, const char *key, const char *json, size_t bytes) {
     start_value(writer, key);
     /* In valid JSON, ASCII's control characters are white space between tokens, and any other
      * unprintable character is inside a string, where its escape means the same. */

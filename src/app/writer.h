@@ -56,7 +56,7 @@ struct text_sink write_plain(struct writer *writer);
 /* A value that is JSON already. */
 void write_raw(struct writer *writer, const char *key, const char *json, size_t bytes);
 /* The same for valid JSON from a user, which is made as safe as write_string's. */
-void write_echo(struct writer *writer, const char *key, const char *json, size_t bytes);
+void write_user_json(struct writer *writer, const char *key, const char *json, size_t bytes);
 
 /* For a step of the writing that failed: either by the writer's own limit or watch, or for want of
  * memory.

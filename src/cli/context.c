@@ -95,8 +95,8 @@ static void report_warning(void *context, const char *message) {
 bool context_open(struct context *context) {
     const char *variable = getenv("TAQUIN_WORKERS");
     long long workers = context->workers;
-    if (!workers && variable && *variable &&
-        !flags_number("TAQUIN_WORKERS", variable, 1, MAX_WORKERS, &workers))
+    bool uses_variable = !workers && variable && *variable;
+    if (uses_variable && !flags_number("TAQUIN_WORKERS", variable, 1, MAX_WORKERS, &workers))
         return false;
     struct machine machine = machine_measure("");
     if (!workers) workers = machine.cores;
@@ -140,16 +140,17 @@ bool open_input(const char *path) {
 }
 
 static char *read_all(FILE *file, size_t *bytes) {
-    char *text = NULL;
-    FILE *copy = open_memstream(&text, bytes);
+    struct text_buffer copy = {0};
     char block[READ_BYTES];
-    bool is_whole = copy != NULL;
-    for (size_t got = 0; is_whole && (got = fread(block, 1, sizeof block, file)) > 0;)
-        is_whole = fwrite(block, 1, got, copy) == got;
-    if (!is_whole || ferror(file))
-        is_whole = complain("cannot read the input: %s", strerror(errno));
-    if (copy && fclose(copy) == 0 && is_whole && !is_stopping) return text;
-    free(text);
+    size_t got = 0;
+    do {
+        got = fread(block, 1, sizeof block, file);
+    } while (sink_put(text_sink_of_buffer(&copy), block, got) && got > 0);
+    bool has_failed = copy.lacks_memory || ferror(file);
+    if (has_failed) complain("cannot read the input: %s", strerror(errno));
+    *bytes = copy.bytes;
+    if (!has_failed && !is_stopping) return copy.text;
+    free(copy.text);
     return NULL;
 }
 

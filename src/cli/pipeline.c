@@ -10,7 +10,7 @@ enum { MAX_UNPRINTED_BYTES = 64 << 20, MAX_KEPT_BUFFER_BYTES = 4 << 10 };
 enum { SUPPLY_GROUP = 128 };
 
 /* An item, and its output once it has run. */
-struct slot {
+struct item_slot {
     struct item item;
     double progress;
     struct text_buffer answer; /* the slot's next item uses it again */
@@ -37,14 +37,14 @@ struct pipeline {
     struct held_faults held;
     int status;
     bool has_failed;
-    struct slot slots[WINDOW_ITEMS];
+    struct item_slot slots[WINDOW_ITEMS];
 };
 
 static size_t run_slot(void *context, size_t number, struct job *job, const taquin_budget *budget) {
     (void)job;
     struct pipeline *pipeline = context;
     struct source *source = pipeline->source;
-    struct slot *slot = &pipeline->slots[number % WINDOW_ITEMS];
+    struct item_slot *slot = &pipeline->slots[number % WINDOW_ITEMS];
     /* Most of the struct is room for notes, which need not be cleared. */
     struct item_output output;
     output.answer = source->next ? text_sink_of_buffer(&slot->answer) : text_sink_of_file(stdout);
@@ -81,7 +81,7 @@ static void sum_up_held_faults(const struct held_faults *held) {
                  held->count - 1, held->count == 2 ? "fault" : "faults");
 }
 
-static void print_notes(struct held_faults *held, const struct slot *slot) {
+static void print_notes(struct held_faults *held, const struct item_slot *slot) {
     char message[sizeof(struct api_notes) + 32] = "";
     int used = slot->line ? snprintf(message, sizeof message, "line %u: ", slot->line) : 0;
     snprintf(message + used, sizeof message - (size_t)used, "%s", slot->notes);
@@ -94,7 +94,7 @@ static void print_notes(struct held_faults *held, const struct slot *slot) {
     complain("%s", message);
 }
 
-static void print_slot(struct pipeline *pipeline, const struct slot *slot) {
+static void print_slot(struct pipeline *pipeline, const struct item_slot *slot) {
     if (pipeline->held.is_holding && !slot->is_unreadable) release_held_faults(&pipeline->held);
     if (slot->answer.lacks_memory) {
         complain("out of memory");
@@ -108,7 +108,7 @@ static void print_slot(struct pipeline *pipeline, const struct slot *slot) {
     if (slot->status > pipeline->status) pipeline->status = slot->status;
 }
 
-static void clear_output(struct slot *slot) {
+static void clear_output(struct item_slot *slot) {
     free(slot->notes);
     slot->notes = NULL;
     slot->answer.bytes = 0;
@@ -126,7 +126,7 @@ static void print_ready(void *context, bool is_stalled) {
     for (size_t count = window_peek(pipeline->window, &number); count > 0;
          count = window_peek(pipeline->window, &number)) {
         for (size_t i = 0; i < count; i++) {
-            struct slot *slot = &pipeline->slots[(number + i) % WINDOW_ITEMS];
+            struct item_slot *slot = &pipeline->slots[(number + i) % WINDOW_ITEMS];
             if (!pipeline->has_failed) print_slot(pipeline, slot);
             progress = slot->progress;
             clear_output(slot);
@@ -161,7 +161,7 @@ static const char *supply_items(struct pipeline *pipeline) {
         size_t count = 0;
         has_more = room > 0;
         while (has_more && count < room && count < group) {
-            struct slot *slot = &pipeline->slots[(number + count) % WINDOW_ITEMS];
+            struct item_slot *slot = &pipeline->slots[(number + count) % WINDOW_ITEMS];
             clear_item(&slot->item);
             has_more = source->next(source, &slot->item, &fault);
             slot->progress = source->progress;
@@ -208,7 +208,7 @@ int pipeline_run(struct context *context, struct source *source) {
     if (!source->next) window_supply(pipeline->window, 1);
     window_await_idle(pipeline->window);
     int status = conclude(pipeline, fault);
-    for (struct slot *slot = pipeline->slots; slot < pipeline->slots + WINDOW_ITEMS; slot++) {
+    for (struct item_slot *slot = pipeline->slots; slot < pipeline->slots + WINDOW_ITEMS; slot++) {
         clear_item(&slot->item);
         free(slot->notes);
         free(slot->answer.text);

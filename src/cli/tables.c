@@ -9,7 +9,7 @@
 
 enum { MAX_NAMES = 32 };
 
-struct request {
+struct tables_command {
     struct context context;
     const char *words[MAX_NAMES]; /* the action, then the names */
     size_t count;
@@ -47,7 +47,7 @@ static bool is_in_memory_only(taquin_tables *tables, const char *name) {
     return false;
 }
 
-static bool build_table(const struct request *request, const taquin_table_info *info) {
+static bool build_table(const struct tables_command *request, const taquin_table_info *info) {
     const struct context *context = &request->context;
     taquin_budget budget = budget_of(context);
     int64_t start_ms = clock_now_ms();
@@ -60,7 +60,7 @@ static bool build_table(const struct request *request, const taquin_table_info *
     return true;
 }
 
-static bool list_table(const struct request *request, const taquin_table_info *info) {
+static bool list_table(const struct tables_command *request, const taquin_table_info *info) {
     (void)request;
     char size[32] = "missing";
     if (info->state != TAQUIN_TABLE_MISSING)
@@ -70,7 +70,7 @@ static bool list_table(const struct request *request, const taquin_table_info *i
     return true;
 }
 
-static bool verify_table(const struct request *request, const taquin_table_info *info) {
+static bool verify_table(const struct tables_command *request, const taquin_table_info *info) {
     taquin_budget budget = budget_of(&request->context);
     taquin_tables_options options = TAQUIN_TABLES_OPTIONS_INIT;
     options.folder = taquin_tables_folder(request->context.service.tables);
@@ -83,13 +83,13 @@ static bool verify_table(const struct request *request, const taquin_table_info 
     return is_sound;
 }
 
-static bool is_named(const struct request *request, const char *name) {
+static bool is_named(const struct tables_command *request, const char *name) {
     for (size_t i = 1; i < request->count; i++)
         if (strcmp(request->words[i], name) == 0) return true;
     return false;
 }
 
-static bool check_names(const struct request *request) {
+static bool check_names(const struct tables_command *request) {
     taquin_tables *tables = request->context.service.tables;
     for (size_t word = 1; word < request->count; word++) {
         bool is_known = false;
@@ -103,13 +103,12 @@ static bool check_names(const struct request *request) {
     return true;
 }
 
-static int run(struct request *request) {
+static int run(struct tables_command *request) {
     const char *name = request->count ? request->words[0] : "";
-    bool (*action)(const struct request *, const taquin_table_info *) =
-        strcmp(name, "build") == 0    ? build_table
-        : strcmp(name, "list") == 0   ? list_table
-        : strcmp(name, "verify") == 0 ? verify_table
-                                      : NULL;
+    bool (*action)(const struct tables_command *, const taquin_table_info *) = NULL;
+    if (strcmp(name, "build") == 0) action = build_table;
+    if (strcmp(name, "list") == 0) action = list_table;
+    if (strcmp(name, "verify") == 0) action = verify_table;
     if (!action) complain("tables needs build, list or verify; see taquin tables --help");
     if (!action || !check_names(request)) return EXIT_USAGE;
     if (request->is_deep && action != verify_table) {
@@ -123,8 +122,8 @@ static int run(struct request *request) {
     for (size_t i = 0; !is_stopping && taquin_tables_describe(tables, i, &info); i++) {
         /* A folder that an earlier release filled is sound without the fallbacks. */
         bool is_needed = info.is_default && !(info.is_fallback && action == verify_table);
-        bool is_implied = is_needed || action == list_table ||
-                          (action == verify_table && info.state != TAQUIN_TABLE_MISSING);
+        bool can_be_verified = action == verify_table && info.state != TAQUIN_TABLE_MISSING;
+        bool is_implied = is_needed || action == list_table || can_be_verified;
         if (request->count > 1 ? !is_named(request, info.name) : !is_implied) continue;
         if (!action(request, &info)) status = EXIT_FAILURE;
         fflush(stdout);
@@ -133,7 +132,7 @@ static int run(struct request *request) {
 }
 
 int cli_tables(char **words) {
-    struct request request = {0};
+    struct tables_command request = {0};
     struct flags flags = {words, false};
     for (struct flag flag; flags_next(&flags, &flag);) {
         if (strcmp(flag.name, "help") == 0) {

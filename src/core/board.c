@@ -69,7 +69,8 @@ size_t board_replay(struct board *board, const uint8_t *steps, size_t count) {
     for (; made < count && steps[made] < STEP_COUNT; made++) {
         row += row_change[steps[made]];
         column += column_change[steps[made]];
-        if (row < 0 || row >= board->height || column < 0 || column >= board->width) break;
+        if (row < 0 || row >= board->height) break;
+        if (column < 0 || column >= board->width) break;
         int target = row * board->width + column;
         board->tiles[blank] = board->tiles[target];
         blank = target;

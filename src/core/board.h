@@ -8,7 +8,7 @@
  * Invariant: `tiles` is a permutation in which each cell holds the goal cell of what stands on it,
  * and tiles[blank] == goal_blank. So any goal is the identity.
  *
- * An open goal, one that leaves room, is met by other boards too. It says which cells each tile may
+ * An open goal is met by other boards too. It says which cells each tile may
  * end on:
  *
  *   board      goal       tiles      wants      kinds, of the tiles 0 to 5

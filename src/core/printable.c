@@ -4,12 +4,19 @@
 #include <utf8proc.h>
 
 bool is_unprintable(int32_t code_point) {
-    return code_point < 0x20 || (code_point >= 0x7f && code_point <= 0x9f) ||
-           code_point == 0x061c ||                           /* the Arabic letter mark */
-           code_point == 0x200e || code_point == 0x200f ||   /* the other two direction marks */
-           code_point == 0x2028 || code_point == 0x2029 ||   /* the separators */
-           (code_point >= 0x202a && code_point <= 0x202e) || /* embeddings and overrides */
-           (code_point >= 0x2066 && code_point <= 0x2069);   /* isolates */
+    static const struct {
+        int32_t first, last;
+    } RANGES[] = {
+        {0x007f, 0x009f}, /* DEL, and the second set of control characters */
+        {0x061c, 0x061c}, /* the Arabic letter mark */
+        {0x200e, 0x200f}, /* the other two direction marks */
+        {0x2028, 0x202e}, /* line and paragraph separators, embeddings and overrides */
+        {0x2066, 0x2069}, /* isolates */
+    };
+    if (code_point < 0x7f) return code_point < ' ';
+    for (size_t i = 0; i < sizeof RANGES / sizeof *RANGES; i++)
+        if (code_point >= RANGES[i].first && code_point <= RANGES[i].last) return true;
+    return false;
 }
 
 void make_printable(char *text) {

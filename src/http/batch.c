@@ -19,7 +19,7 @@ enum {
     INDEXED_BYTES_PER_POLL = 256 << 10
 };
 
-struct batch {
+struct http_batch {
     struct server *server;
     struct exchange *exchange; /* NULL once abandoned */
     atomic_bool is_cancelled;
@@ -32,7 +32,7 @@ struct batch {
     size_t sent_lines;
     size_t sent_of_line; /* bytes of the next reply that are out already */
     bool has_probed;     /* whether its client, which has half closed, is still there */
-    LIST_ENTRY(batch) link;
+    LIST_ENTRY(http_batch) link;
     struct api_answer answers[WINDOW_ITEMS]; /* each is booked, unless it is a refusal */
 };
 
@@ -50,7 +50,7 @@ static bool run_request(void *context, struct api_request *request, struct api_p
 }
 
 static size_t run_line(void *context, size_t number, struct job *job, const taquin_budget *budget) {
-    struct batch *batch = context;
+    struct http_batch *batch = context;
     struct server *server = batch->server;
     struct api_problem problem;
     struct work work = {.server = server, .job = job, .budget = budget, .problem = &problem};
@@ -71,19 +71,19 @@ static size_t run_line(void *context, size_t number, struct job *job, const taqu
 
 /* The loop looks every few milliseconds anyway, which saves a wake-up for each line. */
 static void wake_if_stalled(void *batch, bool is_stalled) {
-    if (is_stalled) eventfd_write(((struct batch *)batch)->server->wake_fd, 1);
+    if (is_stalled) eventfd_write(((struct http_batch *)batch)->server->wake_fd, 1);
 }
 
 /* ---- Sending the replies --------------------------------------------------------------------- */
 
-static void release_answer(struct batch *batch, struct api_answer *answer) {
+static void release_answer(struct http_batch *batch, struct api_answer *answer) {
     if (!answer->is_refused) memory_resize(&batch->account, answer->bytes, 0);
     free(answer->json);
     *answer = (struct api_answer){0};
 }
 
 /* Copies the answers that are ready into a block, and returns the bytes that they take of it. */
-static size_t take_answers(struct batch *batch, char *block, size_t room) {
+static size_t take_answers(struct http_batch *batch, char *block, size_t room) {
     size_t ready = window_peek(batch->window, &batch->sent_lines);
     size_t used = 0;
     size_t count = 0;
@@ -106,13 +106,13 @@ static size_t take_answers(struct batch *batch, char *block, size_t room) {
     return used;
 }
 
-static bool needs_probing(const struct batch *batch) {
+static bool needs_probing(const struct http_batch *batch) {
     return batch->exchange->has_half_closed && !batch->has_probed;
 }
 
 static ssize_t read_replies(void *context, uint64_t position, char *block, size_t room) {
     (void)position;
-    struct batch *batch = context;
+    struct http_batch *batch = context;
     size_t used = take_answers(batch, block, room);
     connection_enter(batch->exchange->handle, CONNECTION_STREAMING);
     if (used == 0 && batch->sent_lines == batch->line_count)
@@ -128,7 +128,7 @@ static ssize_t read_replies(void *context, uint64_t position, char *block, size_
     return 0;
 }
 
-static enum MHD_Result start_stream(struct batch *batch) {
+static enum MHD_Result start_stream(struct http_batch *batch) {
     struct exchange *exchange = batch->exchange;
     batch->window = window_new(&(struct window_options){.scheduler = batch->server->scheduler,
                                                         .run = run_line,
@@ -155,7 +155,7 @@ static enum MHD_Result start_stream(struct batch *batch) {
 
 /* ---- Indexing the body ----------------------------------------------------------------------- */
 
-static bool index_lines(struct batch *batch, const struct work *work, struct span rest) {
+static bool index_lines(struct http_batch *batch, const struct work *work, struct span rest) {
     size_t limit = (size_t)batch->server->settings.limits.max_batch_lines;
     const char *polled = rest.start;
     for (struct span line; api_batch_next_line(&rest, &line);) {
@@ -183,7 +183,7 @@ static bool check_start(struct span rest, struct api_problem *problem) {
 
 static void run_indexing(struct job *job, const taquin_budget *budget) {
     struct exchange *exchange = (struct exchange *)job;
-    struct batch *batch = exchange->batch;
+    struct http_batch *batch = exchange->batch;
     struct work work = {.server = batch->server,
                         .job = job,
                         .budget = budget,
@@ -215,7 +215,7 @@ static bool open_batch(struct exchange *exchange) {
     if (server->batch_count >= server->settings.workers + server->settings.queue / 2)
         return api_fail(&exchange->problem, API_OVERLOADED, NULL,
                         "too many batches are running; try again shortly");
-    struct batch *batch = exchange->batch = calloc(1, sizeof *batch);
+    struct http_batch *batch = exchange->batch = calloc(1, sizeof *batch);
     if (!batch) return api_fail_no_memory(&exchange->problem);
     batch->server = server;
     batch->exchange = exchange;
@@ -231,13 +231,13 @@ enum MHD_Result batch_answer(struct exchange *exchange) {
     return open_batch(exchange) ? MHD_YES : reply_problem(exchange);
 }
 
-void batch_abandon(struct batch *batch) {
+void batch_abandon(struct http_batch *batch) {
     batch->exchange = NULL;
     batch->is_cancelled = true;
     eventfd_write(batch->server->wake_fd, 1);
 }
 
-static void release(struct batch *batch) {
+static void release(struct http_batch *batch) {
     for (size_t i = 0; i < WINDOW_ITEMS; i++) release_answer(batch, &batch->answers[i]);
     memory_resize(&batch->account, batch->buffer_bytes, 0);
     LIST_REMOVE(batch, link);
@@ -249,7 +249,8 @@ static void release(struct batch *batch) {
 }
 
 void batches_tend(struct server *server) {
-    for (struct batch *batch = LIST_FIRST(&server->batches), *next = NULL; batch; batch = next) {
+    for (struct http_batch *batch = LIST_FIRST(&server->batches), *next = NULL; batch;
+         batch = next) {
         next = LIST_NEXT(batch, link);
         struct exchange *exchange = batch->exchange;
         if (!exchange) {

@@ -35,7 +35,7 @@ struct exchange {
     struct api_request *request;
     char *reply; /* until it is queued */
     size_t reply_bytes;
-    struct batch *batch;
+    struct http_batch *batch;
     bool is_refused; /* with the problem below */
     bool is_lasting; /* as its request was */
     bool is_suspended;

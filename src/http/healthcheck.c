@@ -19,10 +19,10 @@ static bool is_ready_at(const struct addrinfo *address) {
     setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
     setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     char reply[1024] = "";
-    bool is_ready = connect(fd, address->ai_addr, address->ai_addrlen) == 0 &&
-                    send(fd, request, strlen(request), MSG_NOSIGNAL) > 0 &&
-                    recv(fd, reply, sizeof reply - 1, MSG_WAITALL) > 0 &&
-                    strncmp(reply + strlen("HTTP/1.1"), " 200 ", 5) == 0;
+    bool is_sent = connect(fd, address->ai_addr, address->ai_addrlen) == 0 &&
+                   send(fd, request, strlen(request), MSG_NOSIGNAL) > 0;
+    if (is_sent) recv(fd, reply, sizeof reply - 1, MSG_WAITALL);
+    bool is_ready = strncmp(reply + strlen("HTTP/1.1"), " 200 ", 5) == 0;
     close(fd);
     return is_ready;
 }

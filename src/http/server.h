@@ -32,7 +32,7 @@ struct server {
     struct exchange *_Atomic returned; /* a stack of those whose jobs have ended */
     LIST_HEAD(, connection) connections;
     LIST_HEAD(, exchange) suspended; /* whose clients MHD does not watch */
-    LIST_HEAD(, batch) batches;
+    LIST_HEAD(, http_batch) batches;
     int connection_count, exchange_count;
     int job_count, batch_count; /* accepted, and not over yet */
 };

@@ -124,8 +124,8 @@ static bool apply_variable(struct settings *settings, const struct setting *sett
     for (char *c = name; *c; c++) *c = (char)toupper(*c);
     const char *text = getenv(name);
     /* Kubernetes and Docker links set NAME_PORT=tcp://... for a service of the same name. */
-    return !text || !*text || strncmp(text, "tcp://", 6) == 0 ||
-           apply(settings, setting, name, text);
+    if (!text || !*text) return true;
+    return strncmp(text, "tcp://", 6) == 0 || apply(settings, setting, name, text);
 }
 
 int settings_read(struct settings *settings, const char *command, char **words) {

@@ -100,7 +100,8 @@ static void forbid(struct learner *learner, uint32_t sequence) {
 }
 
 /* Forbids the sequence that made the frame, or else records it while there is room. */
-static void judge(struct learner *learner, uint32_t sequence, uint64_t hash, struct box box) {
+static void forbid_or_record(struct learner *learner, uint32_t sequence, uint64_t hash,
+                             struct box box) {
     size_t slot = hash & learner->sighting_mask;
     uint32_t check = (uint32_t)(hash >> 32);
     for (; learner->sightings[slot].sequence; slot = (slot + 1) & learner->sighting_mask)
@@ -115,7 +116,7 @@ static void judge(struct learner *learner, uint32_t sequence, uint64_t hash, str
 }
 
 /* Where a sequence has led. */
-struct walk {
+struct blank_walk {
     uint32_t sequence, word;
     uint64_t hash;
     int blank;
@@ -125,17 +126,18 @@ struct walk {
 static bool fits(const struct learner *learner, struct box box) {
     int width = box.reach[TAQUIN_EAST] + box.reach[TAQUIN_WEST] + 1;
     int height = box.reach[TAQUIN_NORTH] + box.reach[TAQUIN_SOUTH] + 1;
-    return (width > height ? width : height) <= learner->longer_side &&
-           (width > height ? height : width) <= learner->shorter_side;
+    int longer = width > height ? width : height;
+    int shorter = width + height - longer;
+    return longer <= learner->longer_side && shorter <= learner->shorter_side;
 }
 
 /* Judges every sequence that is `left` steps longer than the walk. */
 // NOLINTNEXTLINE(misc-no-recursion): at most AUTOMATON_MAX_DEPTH deep
-static void extend(struct learner *learner, const struct walk *walk, int left) {
+static void extend(struct learner *learner, const struct blank_walk *walk, int left) {
     for (int i = 0; i < STEP_COUNT; i++) {
         int step = STEP_ORDER[i];
         if (!(walk->word >> step & 1)) continue;
-        struct walk next = {
+        struct blank_walk next = {
             .sequence = walk->sequence << 2 | (uint32_t)step,
             .word = learner->words[STEP_COUNT * (walk->word >> AUTOMATON_STATE_SHIFT) + step],
             .blank = walk->blank + step_offset(step, FRAME_SIDE)};
@@ -148,7 +150,7 @@ static void extend(struct learner *learner, const struct walk *walk, int left) {
         if (left > 1)
             extend(learner, &next, left - 1);
         else
-            judge(learner, next.sequence, next.hash, next.box);
+            forbid_or_record(learner, next.sequence, next.hash, next.box);
         exchange_cells(learner->frame, walk->blank, next.blank);
     }
 }
@@ -168,9 +170,8 @@ static void compile(struct learner *learner) {
             uint32_t child = learner->trie[queue[state].node][step];
             uint32_t fallback = state ? next[STEP_COUNT * queue[state].fallback + step] : 0;
             uint32_t *after = &next[STEP_COUNT * state + step];
-            *after = child == FORBIDDEN || fallback == FORBIDDEN ? FORBIDDEN
-                     : child                                     ? count
-                                                                 : fallback;
+            *after = child ? count : fallback;
+            if (child == FORBIDDEN || fallback == FORBIDDEN) *after = FORBIDDEN;
             if (*after == count) queue[count++] = (struct visit){child, fallback};
             allowed[state] |= (uint8_t)((*after != FORBIDDEN) << step);
         }
@@ -194,9 +195,9 @@ uint32_t *automaton_new(int longer_side, int shorter_side, int depth) {
                               .trie_count = 1,
                               .trie_capacity = FIRST_TRIE_NODES};
     learner.out_of_memory = !learner.sightings || !learner.trie;
-    struct walk start = {.sequence = 1, .word = AUTOMATON_ANY_STEP, .blank = MIDDLE};
+    struct blank_walk start = {.sequence = 1, .word = AUTOMATON_ANY_STEP, .blank = MIDDLE};
     clear_frame(learner.frame);
-    if (!learner.out_of_memory) judge(&learner, start.sequence, start.hash, start.box);
+    if (!learner.out_of_memory) forbid_or_record(&learner, start.sequence, start.hash, start.box);
     for (int length = 1; length <= depth + 1 && !learner.out_of_memory; length++) {
         compile(&learner);
         if (length <= depth && !learner.out_of_memory) extend(&learner, &start, length);

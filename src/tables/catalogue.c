@@ -14,10 +14,11 @@ static char *folder_for(const char *given) {
     if (given && *given) return strdup(given);
     const char *cache = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
+    if (!home || !*home) home = ".";
+    bool has_cache = cache && *cache == '/';
     char *folder = NULL;
-    int made = cache && *cache == '/'
-                   ? asprintf(&folder, "%s/taquin", cache)
-                   : asprintf(&folder, "%s/.cache/taquin", home && *home ? home : ".");
+    int made = has_cache ? asprintf(&folder, "%s/taquin", cache)
+                         : asprintf(&folder, "%s/.cache/taquin", home);
     return made < 0 ? NULL : folder;
 }
 

@@ -38,7 +38,7 @@ int pdb_distance_modulo_4(const struct pdb *pattern, struct placement placement,
 
 /* A placement on its way down to the goal. It tries one move at a time, since each try is a read
  * from a far part of the table. */
-struct walk {
+struct pattern_walk {
     const struct pdb *pattern;
     struct placement placement;
     uint8_t homes[PDB_MAX_TILES];
@@ -56,7 +56,7 @@ static bool nears_home(const struct pdb_index *index, int from, int to, int home
 }
 
 /* Lists the moves, and first those that take a tile nearer its home, as most descents do. */
-static void list_moves(struct walk *walk, int blank) {
+static void list_moves(struct pattern_walk *walk, int blank) {
     const struct pdb_index *index = walk->pattern->index;
     struct placement placement = walk->placement;
     walk->count = pdb_index_edges(index, placement.cells, blank, walk->edges);
@@ -73,7 +73,7 @@ static void list_moves(struct walk *walk, int blank) {
 }
 
 /* Prefetches the entry of the next move. False if none is left, as happens only at the goal. */
-static bool try_next(struct walk *walk) {
+static bool try_next(struct pattern_walk *walk) {
     if (walk->tried == walk->count || walk->moves == FAR) return false;
     const struct edge *edge = &walk->edges[walk->tried++];
     walk->next =
@@ -84,7 +84,7 @@ static bool try_next(struct walk *walk) {
 }
 
 /* Makes the move that was tried, if it lowers the distance. */
-static void descend(struct walk *walk) {
+static void descend(struct pattern_walk *walk) {
     if (entry_change(walk->entry, walk->pattern->index->metric, walk->start - walk->moves) != -1)
         return;
     walk->placement = walk->next;
@@ -93,10 +93,10 @@ static void descend(struct walk *walk) {
 }
 
 void pdb_measure(struct measurement *measurements, int count) {
-    struct walk walks[MAX_MEASUREMENTS];
+    struct pattern_walk walks[MAX_MEASUREMENTS];
     uint32_t walking = 0; /* as bits */
     for (int i = 0; i < count; i++) {
-        struct walk *walk = &walks[i];
+        struct pattern_walk *walk = &walks[i];
         walk->pattern = measurements[i].pattern;
         walk->placement = measurements[i].placement;
         for (uint32_t homes = walk->pattern->homes, tile = 0; homes; homes &= homes - 1)

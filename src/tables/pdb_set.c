@@ -20,9 +20,8 @@ static const struct pdb_index *pdb_index_for(struct pdb_set *pdb_set,
     taquin_metric metric = partition->layout->metric;
     for (size_t i = 0; i < pdb_set->index_count; i++) {
         const struct pdb_index *index = pdb_set->indexes[i];
-        if (index->width == partition->width && index->height == partition->height &&
-            index->tiles == tiles && index->metric == metric)
-            return index;
+        bool has_size = index->width == partition->width && index->height == partition->height;
+        if (has_size && index->tiles == tiles && index->metric == metric) return index;
     }
     struct pdb_index *index = pdb_index_new(partition->width, partition->height, tiles, metric);
     if (index) pdb_set->indexes[pdb_set->index_count++] = index;

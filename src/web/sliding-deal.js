@@ -1,6 +1,7 @@
 // Getting a sliding puzzle from the service, and spelling it for the service again.
 
 import { boardToField, writeAddress } from "./address.js";
+import { ServiceError } from "./client.js";
 import { describeIgnored } from "./words.js";
 
 /** @import { Rows } from "./board.js" */
@@ -9,14 +10,18 @@ import { describeIgnored } from "./words.js";
 
 /**
  * @typedef {object} Spelling the fields from which the service reads a board
- * @property {Rows | string} board
+ * @property {Rows | string} [board]
+ * @property {string} [scramble] moves, in place of a board
+ * @property {string} [mover]
  * @property {Rows | string} [goal]
  * @property {number} [width]
  * @property {string} [blank]
  */
 
 /** @type {Record<string, string>} */
-export const GOAL_NAMES = { "blank-last": "Blank last", "blank-first": "Blank first", snail: "Snail" };
+export const GOAL_NAMES = {
+  "blank-last": "Blank last", "blank-first": "Blank first", snail: "Snail", snake: "Snake",
+};
 const DEFAULT_GOAL = "blank-last";
 
 /**
@@ -57,4 +62,36 @@ export async function readDeal(post, spelling) {
   const address = writeAddress("sliding", { board: boardToField(rows), goal: goal && boardToField(goal), blank });
   const unsolvable = solvable ? undefined : await post("solve", { ...spell(read, rows), mode: "staged" });
   return { deal: { ...read, address, unsolvable }, note: describeIgnored(ignored) };
+}
+
+/**
+ * Reads pasted text as a board, or else as a scramble. A timer's letters are the tiles' directions,
+ * and most solvers' are the blank's.
+ * @param {Calls["post"]} post
+ * @param {Spelling} spelling
+ * @returns {Promise<{deal: Deal, note: string}>}
+ */
+export async function readPasted(post, spelling) {
+  const { board, ...rest } = spelling;
+  const readings = [
+    { fields: spelling, note: "" },
+    { fields: { ...rest, scramble: String(board), mover: "tile" }, note: "Read as a scramble: each letter moves a tile." },
+    { fields: { ...rest, scramble: String(board), mover: "blank" }, note: "Read as a scramble: each letter moves the gap." },
+  ];
+  /** @type {ServiceError[]} */
+  const refusals = [];
+  for (const { fields, note } of readings) {
+    try {
+      const read = await readDeal(post, fields);
+      // Text without moves, such as a comment, would be a scramble that changes nothing.
+      const isUnchanged = note && String(read.deal.rows) === String(read.deal.goalRows);
+      if (!isUnchanged) return { deal: read.deal, note: `${note} ${read.note}`.trim() };
+    } catch (error) {
+      if (!(error instanceof ServiceError) || error.retryable) throw error;
+      refusals.push(error);
+      const couldBeMoves = note ? error.message.includes("illegal") : error.field === "board";
+      if (!couldBeMoves) break;
+    }
+  }
+  throw refusals.length === readings.length ? refusals[1] : refusals[0];
 }

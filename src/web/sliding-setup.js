@@ -52,7 +52,7 @@ export class SlidingSetup {
 
   pasteControls() {
     const [width, blank] = [part(this.#root, "text-width"), part(this.#root, "text-blank")];
-    return { board: this.#area("text"), goal: this.#area("text-goal"), width, blank };
+    return { board: this.#area("text"), scramble: this.#area("text"), goal: this.#area("text-goal"), width, blank };
   }
 
   /**

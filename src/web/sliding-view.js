@@ -11,7 +11,7 @@ import { Notice } from "./notice.js";
 import { offerOwnImage } from "./own-image.js";
 import { showReview } from "./review.js";
 import { OPPOSITE, SlidingBoard, TILE_DIRECTIONS } from "./sliding-board.js";
-import { GOAL_NAMES, readDeal, spell } from "./sliding-deal.js";
+import { GOAL_NAMES, readDeal, readPasted, spell } from "./sliding-deal.js";
 import { SlidingSetup } from "./sliding-setup.js";
 import { Stage } from "./stage.js";
 import { brief, countMoves, formatDuration, formatNumber } from "./words.js";
@@ -172,7 +172,7 @@ export class SlidingView {
       busyText: "Reading the board…",
       work: async ({ post }) => {
         const spelling = this.#setup.pasted();
-        const { deal, note } = await readDeal(post, spelling);
+        const { deal, note } = await readPasted(post, spelling);
         const goalNote = spelling.goal ? `The goal is the one in the form: ${brief(String(spelling.goal))}.` : "";
         this.#stage.open({ deal }, `${note} ${goalNote}`.trim());
       },

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
@@ -15,12 +16,12 @@ from harness.server import BINARY, ENVIRONMENT
 ROUNDS = 5
 
 
-def output_of(*words, text=""):
+def output_of(*words: object, text: str = "") -> list[str]:
     return subprocess.run([BINARY, *map(str, words)], input=text, capture_output=True, text=True,
                           env=ENVIRONMENT).stdout.splitlines()
 
 
-def jobs(count):
+def jobs(count: int) -> Iterator[tuple[str, list[str], list[str]]]:
     """Yields a title, a command's words, and its input."""
     random = Random(1)
     large = output_of("scramble", "--count", count, "--seed", "files")
@@ -45,15 +46,15 @@ def jobs(count):
                                           for board in flat]
 
 
-def seconds_of(program, words, path):
-    """None if the program refuses the job."""
+def seconds_of(program: str, words: list[str], path: Path) -> float:
+    """0 if the program refuses the job."""
     start = time.perf_counter()
     done = subprocess.run([program, *words, path], stdout=subprocess.DEVNULL,
                           stderr=subprocess.DEVNULL, env=ENVIRONMENT)
-    return time.perf_counter() - start if done.returncode == 0 else None
+    return time.perf_counter() - start if done.returncode == 0 else 0
 
 
-def main():
+def main() -> None:
     count, programs = int(sys.argv[1]), [BINARY, *sys.argv[2:]]
     print(f"{count} boards through the command line, in microseconds a board")
     with tempfile.TemporaryDirectory() as folder:
@@ -62,7 +63,7 @@ def main():
             path.write_text("\n".join(lines) + "\n")
             rounds = [[seconds_of(program, words, path) for program in programs]
                       for _ in range(ROUNDS)]
-            ours, *others = [None if None in times else min(times) for times in zip(*rounds)]
+            ours, *others = [min(times) for times in zip(*rounds)]
             compared = "".join(f"  base {1e6 * other / count:6.2f}, {other / ours:5.1f} times"
                                for other in others if other)
             print(f"  {title:34}{1e6 * ours / count:6.2f}{compared}", flush=True)

@@ -20,19 +20,25 @@ def without_stats(text):
     return re.sub(r'"stats":{.*?}', "", text)
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """An example may read the file that an earlier one wrote."""
+    return tmp_path_factory.mktemp("examples")
+
+
 def test_there_are_examples():
     assert len(EXAMPLES) >= 15
 
 
 @pytest.mark.parametrize("command, output", EXAMPLES, ids=range(len(EXAMPLES)))
-def test_example(server, command, output):
+def test_example(server, folder, command, output):
     path = os.path.dirname(BINARY) + os.pathsep + os.environ["PATH"]
     command = command.replace("localhost:8080", f"127.0.0.1:{server.port}")
     command = command.replace("build/taquin", "taquin")
-    printed = subprocess.run(["bash", "-o", "pipefail", "-c", command],
-                             env=ENVIRONMENT | {"PATH": path},
-                             capture_output=True, text=True, check=True).stdout
-    assert without_stats(printed) == without_stats(output)
+    done = subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=folder, text=True,
+                          env=ENVIRONMENT | {"PATH": path}, capture_output=True)
+    # Some examples hold wrong answers, for which taquin exits with 1 or 2.
+    assert done.returncode in (0, 1, 2) and without_stats(done.stdout) == without_stats(output)
 
 
 def test_the_python_recipe(server):

@@ -34,6 +34,7 @@ START_TEST(tables_load_and_are_described) {
     ck_assert(taquin_tables_load(tables, "small", FENCED(taquin_budget, TAQUIN_BUDGET_INIT), NULL));
     ck_assert(taquin_tables_build(tables, "small", NULL, NULL));
     ck_assert(taquin_tables_verify(tables, "small", NULL));
+    ck_assert_uint_gt(taquin_tables_needs(1).bytes, 0);
     taquin_table_info *info = FENCED(taquin_table_info, {0});
     ck_assert(taquin_tables_describe(tables, 1, info));
     ck_assert_str_eq(info->name, "small");

@@ -98,6 +98,22 @@ def test_a_paste_has_a_goal_of_its_own_and_says_so(page, url):
     assert "Unsolvable" in page.part("verdict").text and "snail" in page.part("verdict").text
 
 
+@pytest.mark.parametrize("text, note, scatter", [
+    ("R2 D", "moves a tile", "3"), ("LLU", "moves the gap", "3"),
+    ("Level 9\n1 2\n0 3", "Level 9", "1")])
+def test_a_paste_says_how_it_was_read(page, url, text, note, scatter):
+    page.open(url)
+    paste(page, text=text)
+    assert note in page.part("notice").text and page.part("scatter").text == scatter
+
+
+def test_the_snake_is_a_goal(page, url):
+    page.open(url)
+    page.choose("goal", "snake")
+    page.press("scramble")
+    assert "Snake" in page.part("goal-title").text
+
+
 @pytest.mark.parametrize("address, field, load", [
     ("#sliding?board=1,2/2,0", "text", "load"),
     ("#magic?target=1,2,3,4,5,6,7,7", "target", "set-target"),

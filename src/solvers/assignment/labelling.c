@@ -54,13 +54,13 @@ static bool match_all(const struct matching *matching, struct groups *groups) {
     return bisection_match(matching, *free_group);
 }
 
-struct exchange {
+struct tile_exchange {
     int cells[2];
     int cost; /* what it adds to the Manhattan sum */
 };
 
 static void find_exchange(const struct board *labelled, const struct group *group,
-                          struct exchange *best) {
+                          struct tile_exchange *best) {
     for (int i = 0; i < group->holder_count; i++)
         for (int j = i + 1; j < group->holder_count && j <= i + EXCHANGE_REACH; j++) {
             int first = group->holders[i];
@@ -69,7 +69,7 @@ static void find_exchange(const struct board *labelled, const struct group *grou
                        board_cell_distance(labelled, second, labelled->tiles[first]) -
                        board_cell_distance(labelled, first, labelled->tiles[first]) -
                        board_cell_distance(labelled, second, labelled->tiles[second]);
-            if (cost < best->cost) *best = (struct exchange){{first, second}, cost};
+            if (cost < best->cost) *best = (struct tile_exchange){{first, second}, cost};
         }
 }
 
@@ -79,7 +79,8 @@ static bool mend_parity(struct board *labelled, const struct board *board) {
     struct groups groups;
     bool has_memory = groups_find(&groups, board);
     if (has_memory) {
-        struct exchange best = {.cells = {board->blank, groups.free.holders[0]}, .cost = INT32_MAX};
+        struct tile_exchange best = {.cells = {board->blank, groups.free.holders[0]},
+                                     .cost = INT32_MAX};
         find_exchange(labelled, &groups.free, &best);
         for (int i = 0; i < groups.count; i++) find_exchange(labelled, &groups.named[i], &best);
         uint16_t home = labelled->tiles[best.cells[0]];

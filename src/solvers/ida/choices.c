@@ -18,7 +18,7 @@ struct known_solution {
     size_t shared; /* how many of its first steps are the trail's */
 };
 
-struct enumeration {
+struct solution_listing {
     const struct instance *instance;
     taquin_style style;
     struct board board;
@@ -31,7 +31,7 @@ struct enumeration {
     bool ended_early, out_of_memory;
 };
 
-static int sort_key(const struct enumeration *walk, int step) {
+static int sort_key(const struct solution_listing *walk, int step) {
     if (walk->style.notation == TAQUIN_TILES)
         return walk->board.tiles[board_neighbour(&walk->board, walk->board.blank, step)];
     if (walk->style.mover == TAQUIN_MOVER_TILE) step = step_opposite(step);
@@ -39,7 +39,7 @@ static int sort_key(const struct enumeration *walk, int step) {
 }
 
 /* The alphabetically first of some legal steps, which are given as bits. */
-static int first_step_of(const struct enumeration *walk, unsigned steps) {
+static int first_step_of(const struct solution_listing *walk, unsigned steps) {
     int first = NO_STEP;
     for (int step = 0; step < STEP_COUNT; step++) {
         if (!(steps >> step & 1)) continue;
@@ -48,24 +48,25 @@ static int first_step_of(const struct enumeration *walk, unsigned steps) {
     return first;
 }
 
-static int last_step(const struct enumeration *walk) {
+static int last_step(const struct solution_listing *walk) {
     return walk->trail.count > 0 ? walk->trail.steps[walk->trail.count - 1] : NO_STEP;
 }
 
 /* Whether a step, taken next, would only go on with the trail's last slide. */
-static bool is_free_step(const struct enumeration *walk, int step) {
+static bool is_free_step(const struct solution_listing *walk, int step) {
     return walk->instance->metric == TAQUIN_METRIC_MULTI && step == last_step(walk);
 }
 
 /* Whether the solution starts with the trail, and begins a new move there. */
-static bool goes_on_from_trail(const struct enumeration *walk, const struct known_solution *known) {
+static bool goes_on_from_trail(const struct solution_listing *walk,
+                               const struct known_solution *known) {
     size_t count = walk->trail.count;
     if (known->shared < count || known->path.count == count) return false;
     return !is_free_step(walk, known->path.steps[count]);
 }
 
 /* Whether the board at the trail's end is just `moves_left` from the goal. */
-static bool is_on_course(struct enumeration *walk) {
+static bool is_on_course(struct solution_listing *walk) {
     if (goes_on_from_trail(walk, &walk->given) || goes_on_from_trail(walk, &walk->latest))
         return true;
     struct path rest = {0};
@@ -94,7 +95,7 @@ static bool add_choice(struct choices *choices, const struct path *solution) {
     return true;
 }
 
-static void record_solution(struct enumeration *walk) {
+static void record_solution(struct solution_listing *walk) {
     if (walk->out->count < walk->max_count)
         walk->out_of_memory = !add_choice(walk->out, &walk->trail);
     else
@@ -104,7 +105,7 @@ static void record_solution(struct enumeration *walk) {
 
 /* The steps, as bits, that may lead from the trail's end to a shortest solution. If the trail is
  * one itself, it is recorded. */
-static unsigned steps_to_try(struct enumeration *walk) {
+static unsigned steps_to_try(struct solution_listing *walk) {
     if (walk->moves_left == 0 && board_is_solved(&walk->board)) {
         record_solution(walk);
         return 0;
@@ -125,7 +126,7 @@ static void follow_trail(struct known_solution *known, const struct path *trail)
     if (has_kept_up && known->path.steps[last] == trail->steps[last]) known->shared++;
 }
 
-static void advance(struct enumeration *walk, int step) {
+static void advance(struct solution_listing *walk, int step) {
     walk->moves_left -= !is_free_step(walk, step);
     if (!path_push(&walk->trail, step)) return;
     board_step(&walk->board, step);
@@ -134,7 +135,7 @@ static void advance(struct enumeration *walk, int step) {
     path_push(&walk->untried, (int)steps_to_try(walk));
 }
 
-static void retreat(struct enumeration *walk) {
+static void retreat(struct solution_listing *walk) {
     walk->untried.count--;
     if (walk->trail.count == 0) return;
     int step = walk->trail.steps[--walk->trail.count];
@@ -144,7 +145,7 @@ static void retreat(struct enumeration *walk) {
     if (walk->latest.shared > walk->trail.count) walk->latest.shared--;
 }
 
-static void walk_solutions(struct enumeration *walk) {
+static void walk_solutions(struct solution_listing *walk) {
     path_push(&walk->untried, (int)steps_to_try(walk));
     for (;;) {
         if (walk->trail.out_of_memory || walk->untried.out_of_memory)
@@ -163,13 +164,13 @@ static void walk_solutions(struct enumeration *walk) {
 
 bool choices_list(const struct instance *instance, const struct path *shortest,
                   const taquin_style *style, size_t max_count, struct choices *out) {
-    struct enumeration walk = {.instance = instance,
-                               .style = TAQUIN_STYLE_INIT,
-                               .moves_left =
-                                   steps_length(shortest->steps, shortest->count, instance->metric),
-                               .given.path = *shortest,
-                               .out = out,
-                               .max_count = max_count};
+    struct solution_listing walk = {
+        .instance = instance,
+        .style = TAQUIN_STYLE_INIT,
+        .moves_left = steps_length(shortest->steps, shortest->count, instance->metric),
+        .given.path = *shortest,
+        .out = out,
+        .max_count = max_count};
     options_adopt(&walk.style, style);
     if (!board_copy(&walk.board, instance->board)) return false;
     walk_solutions(&walk);

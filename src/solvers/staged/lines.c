@@ -17,11 +17,11 @@ enum { RELABEL_REACH = 8 };
 static const struct placing line_end = {
     .width = 2, .height = 3, .blank_home = PLACING_ANYWHERE, .tile_count = 2, .homes = {0, 1}};
 
-struct point {
+struct line_point {
     int x, y;
 };
 
-static const struct point step_moves[STEP_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+static const struct line_point step_moves[STEP_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
 /* The line being finished, with the open rectangle mirrored so that it is the top row and is filled
  * from the left. Points and steps in this file are in that image, which is at least three cells
@@ -33,7 +33,7 @@ struct line {
     int steps[STEP_COUNT];   /* each step as the board sees it */
     int offsets[STEP_COUNT]; /* and what it adds to a cell */
     int free_from, free_to;  /* the cells of the line that the blank may enter */
-    struct point blank;
+    struct line_point blank;
     const uint8_t *line_end_table;
 };
 
@@ -41,19 +41,19 @@ static int cell_at(const struct line *line, int x, int y) {
     return line->origin + x * line->offsets[TAQUIN_EAST] + y * line->offsets[TAQUIN_SOUTH];
 }
 
-static struct point point_of(const struct line *line, int cell) {
+static struct line_point point_of(const struct line *line, int cell) {
     int width = line->partial->board.width;
     int across = abs(cell % width - line->origin % width);
     int down = abs(cell / width - line->origin / width);
     bool is_row = abs(line->offsets[TAQUIN_EAST]) == 1;
-    return is_row ? (struct point){across, down} : (struct point){down, across};
+    return is_row ? (struct line_point){across, down} : (struct line_point){down, across};
 }
 
-static struct point beside(struct point point, int step) {
-    return (struct point){point.x + step_moves[step].x, point.y + step_moves[step].y};
+static struct line_point beside(struct line_point point, int step) {
+    return (struct line_point){point.x + step_moves[step].x, point.y + step_moves[step].y};
 }
 
-static bool is_free(const struct line *line, struct point point) {
+static bool is_free(const struct line *line, struct line_point point) {
     if (point.y == 0) return point.x >= line->free_from && point.x < line->free_to;
     return point.y > 0 && point.y < line->depth && point.x >= 0 && point.x < line->length;
 }
@@ -64,25 +64,26 @@ static void move_blank(struct line *line, int step) {
 }
 
 /* The ring is the eight cells around a tile, numbered clockwise from the one above it. */
-static const struct point ring[RING_CELLS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
-                                              {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+static const struct line_point ring[RING_CELLS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+                                                   {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
 
 /* The steps round the ring, clockwise for a `turn` of 1 and anticlockwise for -1; or NO_WAY. */
-static int ring_distance(const struct line *line, struct point tile, int from, int to, int turn) {
+static int ring_distance(const struct line *line, struct line_point tile, int from, int to,
+                         int turn) {
     int distance = 0;
     for (; from != to; distance++) {
         from = (from + turn) & (RING_CELLS - 1);
-        if (!is_free(line, (struct point){tile.x + ring[from].x, tile.y + ring[from].y}))
+        if (!is_free(line, (struct line_point){tile.x + ring[from].x, tile.y + ring[from].y}))
             return NO_WAY;
     }
     return distance;
 }
 
 /* Brings the blank to one side of a tile without moving that tile. */
-static void approach(struct line *line, struct point tile, int side) {
+static void approach(struct line *line, struct line_point tile, int side) {
     static const int ring_places[3][3] = {{7, 0, 1}, {6, 0, 2}, {5, 4, 3}};
     static const int clockwise_steps[RING_CELLS] = {1, 2, 2, 3, 3, 0, 0, 1};
-    struct point target = beside(tile, side);
+    struct line_point target = beside(tile, side);
     while (abs(line->blank.x - tile.x) > 1 || abs(line->blank.y - tile.y) > 1) {
         int sideways = target.x > line->blank.x ? TAQUIN_EAST : TAQUIN_WEST;
         if (target.x != line->blank.x && is_free(line, beside(line->blank, sideways)))
@@ -102,8 +103,8 @@ static void approach(struct line *line, struct point tile, int side) {
 }
 
 /* Roughly the blank's way to one side of a tile. From the opposite side it must go round. */
-static int approach_cost(const struct line *line, struct point tile, int side) {
-    struct point target = beside(tile, side);
+static int approach_cost(const struct line *line, struct line_point tile, int side) {
+    struct line_point target = beside(tile, side);
     int across = abs(target.x - line->blank.x);
     int down = abs(target.y - line->blank.y);
     return across + down + (across + down == 2 && across != down ? 2 : 0);
@@ -111,7 +112,8 @@ static int approach_cost(const struct line *line, struct point tile, int side) {
 
 /* Moves a tile one cell towards a target that is not below it. The cheaper side alternates, which
  * makes a staircase: three steps a cell, where a straight line takes five. */
-static struct point advance(struct line *line, struct point tile, struct point target) {
+static struct line_point advance(struct line *line, struct line_point tile,
+                                 struct line_point target) {
     int side = target.x > tile.x ? TAQUIN_EAST : TAQUIN_WEST;
     bool may_rise = tile.y > target.y && is_free(line, beside(tile, TAQUIN_NORTH));
     if (tile.x == target.x ||
@@ -122,17 +124,17 @@ static struct point advance(struct line *line, struct point tile, struct point t
     return beside(tile, side);
 }
 
-static struct point find_tile(const struct line *line, int tile) {
+static struct line_point find_tile(const struct line *line, int tile) {
     return point_of(line, line->partial->places[tile]);
 }
 
 static void carry_to_line(struct line *line, int tile, int x) {
-    for (struct point at = find_tile(line, tile); at.x != x || at.y != 0;)
-        at = advance(line, at, (struct point){x, 0});
+    for (struct line_point at = find_tile(line, tile); at.x != x || at.y != 0;)
+        at = advance(line, at, (struct line_point){x, 0});
 }
 
 /* The cell of a point in the window at the line's end, or -1 outside it. */
-static int end_cell(const struct line *line, struct point point) {
+static int end_cell(const struct line *line, struct line_point point) {
     int x = point.x - (line->length - line_end.width);
     return x >= 0 && point.y < line_end.height ? point.y * line_end.width + x : -1;
 }
@@ -141,9 +143,9 @@ static int end_cell(const struct line *line, struct point point) {
 static void gather_at_end(struct line *line, const uint16_t tiles[2]) {
     carry_to_line(line, tiles[0], line->length - 1);
     line->free_to--;
-    struct point second = find_tile(line, tiles[1]);
+    struct line_point second = find_tile(line, tiles[1]);
     while (end_cell(line, second) < 0)
-        second = advance(line, second, (struct point){line->length - 2, 1});
+        second = advance(line, second, (struct line_point){line->length - 2, 1});
     if (end_cell(line, line->blank) < 0)
         approach(line, second, second.y == 2 ? TAQUIN_NORTH : TAQUIN_SOUTH);
 }
@@ -175,7 +177,7 @@ static void take_nearest(struct line *line, int x) {
         return;
     for (int distance = 0; distance <= RELABEL_REACH; distance++)
         for (int across = distance; across >= -distance; across--) {
-            struct point point = {x + across, distance - abs(across)};
+            struct line_point point = {x + across, distance - abs(across)};
             if (!is_free(line, point)) continue;
             int cell = cell_at(line, point.x, point.y);
             bool is_given = x > 0 && tiles[cell] == cell_at(line, x - 1, 0);

@@ -277,12 +277,12 @@ static uint32_t columns_between(const char *at, const char *end) {
 }
 
 /* The columns of text that a cell covers. */
-struct extent {
+struct cell_extent {
     uint32_t first, end;
 };
 
 static void measure_row(const struct tokens *tokens, const struct row *row,
-                        struct extent *extents) {
+                        struct cell_extent *extents) {
     const char *at = row->text.start;
     for (uint32_t i = 0, column = 0; i < row->count; i++) {
         struct span text = tokens->cells[row->first + i].text;
@@ -294,12 +294,12 @@ static void measure_row(const struct tokens *tokens, const struct row *row,
 
 /* Whether each cell of a row overlaps its cell of the model. The row has none in the column `gap`.
  */
-static bool lines_up(const struct tokens *tokens, const struct row *row, const struct extent *model,
-                     size_t gap) {
-    struct extent extents[TAQUIN_MAX_SIDE];
+static bool lines_up(const struct tokens *tokens, const struct row *row,
+                     const struct cell_extent *model, size_t gap) {
+    struct cell_extent extents[TAQUIN_MAX_SIDE];
     measure_row(tokens, row, extents);
     for (size_t i = 0; i < row->count; i++) {
-        struct extent above = model[i + (i >= gap)];
+        struct cell_extent above = model[i + (i >= gap)];
         if (extents[i].first >= above.end || above.first >= extents[i].end) return false;
     }
     return true;
@@ -319,8 +319,8 @@ static bool cells_are_in_place(const struct tokens *tokens) {
 static size_t find_aligned_gap(const struct tokens *tokens, const struct row *row,
                                const struct row *model) {
     if (!cells_are_in_place(tokens)) return SIZE_MAX;
-    struct extent above[TAQUIN_MAX_SIDE] = {0};
-    struct extent own[TAQUIN_MAX_SIDE] = {0};
+    struct cell_extent above[TAQUIN_MAX_SIDE] = {0};
+    struct cell_extent own[TAQUIN_MAX_SIDE] = {0};
     measure_row(tokens, model, above);
     measure_row(tokens, row, own);
     size_t gap = 0;

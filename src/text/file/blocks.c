@@ -42,7 +42,7 @@ static void drop_text(struct block_reader *reader, struct block *block, struct s
     dropped_add(&block->dropped, text, line);
 }
 
-static void note_stray_cells(struct block *block, const struct line *line) {
+static void note_stray_cells(struct block *block, const struct text_line *line) {
     struct stray_cells stray = line->outline.stray;
     struct excerpt whole = {line->text, line->number};
     bool is_longest = stray.numbers > block->stray.numbers || stray.letters > block->stray.letters;
@@ -51,7 +51,8 @@ static void note_stray_cells(struct block *block, const struct line *line) {
     stray_cells_add(&block->stray, stray);
 }
 
-static void take_title(struct block_reader *reader, struct block *block, const struct line *line) {
+static void take_title(struct block_reader *reader, struct block *block,
+                       const struct text_line *line) {
     if (!size_is_stated(title_size(line->text))) {
         refuse_unused_key(reader);
         reader->key.text.start = NULL;
@@ -62,7 +63,7 @@ static void take_title(struct block_reader *reader, struct block *block, const s
     drop_text(reader, block, line->text, line->number);
 }
 
-static void take_number(struct block *block, const struct line *line) {
+static void take_number(struct block *block, const struct text_line *line) {
     if (block->number_count < MAX_NUMBERS)
         block->numbers[block->number_count] =
             (struct excerpt){span_stripped(line->text, ",;|"), line->number};
@@ -71,11 +72,12 @@ static void take_number(struct block *block, const struct line *line) {
 }
 
 /* Takes a line such as "8 2" as a size, unless it is more likely a row of two. */
-static bool take_sides(struct block_reader *reader, struct block *block, const struct line *line) {
+static bool take_sides(struct block_reader *reader, struct block *block,
+                       const struct text_line *line) {
     const struct outline *outline = &line->outline;
-    struct walker *walker = &reader->walker;
+    struct line_walker *walker = &reader->walker;
     struct position ahead = walker->position;
-    struct line next;
+    struct text_line next;
     if (!lines_next(walker->file, &ahead, &next)) return false;
     bool is_like_next =
         next.outline.kind == OUTLINE_CELLS && next.outline.fields == outline->fields;
@@ -92,8 +94,9 @@ static bool take_sides(struct block_reader *reader, struct block *block, const s
 }
 
 /* Takes a line that numbers the columns of rows which start with their own numbers. */
-static bool take_ruler(struct block_reader *reader, struct block *block, const struct line *line) {
-    struct line next;
+static bool take_ruler(struct block_reader *reader, struct block *block,
+                       const struct text_line *line) {
+    struct text_line next;
     if (!line->outline.is_ruler || !walker_peek(&reader->walker, &next)) return false;
     if (next.outline.kind != OUTLINE_CELLS || next.outline.first_value > 1) return false;
     if (next.outline.fields != line->outline.fields + 1) return false;
@@ -116,7 +119,7 @@ static void set_role(struct block_reader *reader, struct block *block, enum key 
 
 /* Takes a key and a goal's name with no mark between them, as in "goal snail". */
 static bool take_named_goal(struct block_reader *reader, struct block *block,
-                            const struct line *line) {
+                            const struct text_line *line) {
     struct span text = span_trimmed(line->text);
     struct span name = goal_name_at_end(text);
     if (!name.start || key_of(span_between(text.start, name.start)) != KEY_GOAL) return false;
@@ -126,8 +129,8 @@ static bool take_named_goal(struct block_reader *reader, struct block *block,
 }
 
 /* Takes "blank: 8" or "width: 4". */
-static void take_setting(struct block_reader *reader, struct block *block, const struct line *line,
-                         enum key key) {
+static void take_setting(struct block_reader *reader, struct block *block,
+                         const struct text_line *line, enum key key) {
     bool is_usable = key == KEY_BLANK ? line->outline.fields == 1 && !line->outline.has_rows
                                       : size_is_stated(title_size(line->text));
     if (!is_usable)
@@ -143,8 +146,8 @@ static void take_setting(struct block_reader *reader, struct block *block, const
 
 /* ---- Boards ---------------------------------------------------------------------------------- */
 
-static void drop_columns(struct block *block, struct file_reader *file, const struct line *line,
-                         const struct columns *columns) {
+static void drop_columns(struct block *block, struct file_reader *file,
+                         const struct text_line *line, const struct columns *columns) {
     if (!file_scan(file, line->body, line->number)) return;
     const struct cell *first = file->tokens.cells + line->outline.first;
     const struct cell *end = first + line->outline.fields;
@@ -166,7 +169,8 @@ static bool holds_pair(const struct file_reader *file, const struct outline *out
            (outline->is_plain && 2 * outline->largest <= outline->cells);
 }
 
-static void take_line_board(struct walker *walker, struct block *block, const struct line *line) {
+static void take_line_board(struct line_walker *walker, struct block *block,
+                            const struct text_line *line) {
     uint32_t fields = line->outline.fields;
     struct columns *columns = &walker->columns;
     block->board = line_passage(line, 0, 0);
@@ -184,8 +188,9 @@ static void take_line_board(struct walker *walker, struct block *block, const st
     }
 }
 
-static void take_board(struct block_reader *reader, struct block *block, const struct line *line) {
-    struct walker *walker = &reader->walker;
+static void take_board(struct block_reader *reader, struct block *block,
+                       const struct text_line *line) {
+    struct line_walker *walker = &reader->walker;
     if (!extent_take_grid(walker, line, &block->board, &block->word_row)) {
         drop_text(reader, block, line->remark, line->number);
         note_stray_cells(block, line);
@@ -204,20 +209,20 @@ static void take_board(struct block_reader *reader, struct block *block, const s
 
 /* Whether a line such as "n/a" or "TBD" stands for a board in a list that has no titles. A word
  * such as "Hard" is a title. */
-static bool is_placeholder(const struct block_reader *reader, const struct line *line) {
+static bool is_placeholder(const struct block_reader *reader, const struct text_line *line) {
     struct span word = span_trimmed(line->text);
     if (!reader->is_in_plain_list || line->gaps > 0 || line->caption.start || line->is_comment)
         return false;
     if (span_has(word, ' ') || (uint8_t)*word.start >= 0x80 || is_capitalised(word)) return false;
-    struct line next;
+    struct text_line next;
     return !size_is_stated(title_size(word)) && walker_peek(&reader->walker, &next) &&
            next.outline.kind == OUTLINE_CELLS;
 }
 
 /* Takes a line that has no key, or whose key has been taken. */
-static void take_line(struct block_reader *reader, struct block *block, const struct line *line,
-                      bool is_value_of_key) {
-    struct walker *walker = &reader->walker;
+static void take_line(struct block_reader *reader, struct block *block,
+                      const struct text_line *line, bool is_value_of_key) {
+    struct line_walker *walker = &reader->walker;
     enum outline_kind kind = line->outline.kind;
     walker->is_under_key = block->role != NO_KEY;
     if (block->role == KEY_GOAL && kind == OUTLINE_TEXT && goal_named(line->body) != GOAL_COUNT) {
@@ -253,7 +258,7 @@ static void take_line(struct block_reader *reader, struct block *block, const st
 }
 
 static void take_keyed_line(struct block_reader *reader, struct block *block,
-                            const struct line *line) {
+                            const struct text_line *line) {
     bool is_text = line->outline.kind == OUTLINE_TEXT;
     struct span caption = line->caption.start || !is_text ? line->caption : line->text;
     bool has_value = line->caption.start && (!is_text || line->outline.fields > 0);
@@ -273,12 +278,12 @@ static void take_keyed_line(struct block_reader *reader, struct block *block,
 }
 
 bool blocks_next(struct block_reader *reader, struct block *block) {
-    struct walker *walker = &reader->walker;
+    struct line_walker *walker = &reader->walker;
     memset(block, 0, offsetof(struct block, numbers));
     block->dropped.count = 0;
     reader->key.text.start = NULL;
     reader->has_ruler = false;
-    struct line line;
+    struct text_line line;
     while (!block->board.text.start && lines_next(walker->file, &walker->position, &line))
         take_keyed_line(reader, block, &line);
     if (!block->board.text.start) refuse_unused_key(reader);

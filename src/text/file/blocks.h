@@ -26,7 +26,7 @@ struct block {
 };
 
 struct block_reader {
-    struct walker walker;
+    struct line_walker walker;
     struct span blank;
     enum key last_role;
     bool has_seen_title;

@@ -3,7 +3,7 @@
 enum { MAX_BEFORE = 3, MAX_AFTER = 5, SAMPLE_LINES = 24, LINES_SEARCHED = 4 * SAMPLE_LINES };
 
 struct sample {
-    struct line lines[SAMPLE_LINES];
+    struct text_line lines[SAMPLE_LINES];
     size_t count;
     struct stated_size size;
 };
@@ -15,7 +15,7 @@ struct choice {
     size_t second_boards; /* those on which a dropped field is a board too */
 };
 
-static bool is_board_without(struct file_reader *file, const struct line *line,
+static bool is_board_without(struct file_reader *file, const struct text_line *line,
                              struct stated_size size, struct choice choice) {
     uint32_t dropped = choice.before + choice.after;
     if (line->outline.fields <= dropped) return false;
@@ -31,7 +31,7 @@ static struct choice try_choice(struct file_reader *file, const struct sample *s
     for (size_t i = 0; i < sample->count; i++) {
         /* A choice must work on half of the lines. */
         if (2 * (choice.boards + sample->count - i) < sample->count) break;
-        const struct line *line = &sample->lines[i];
+        const struct text_line *line = &sample->lines[i];
         if (!is_board_without(file, line, sample->size, choice)) continue;
         choice.boards++;
         choice.second_boards +=
@@ -41,7 +41,7 @@ static struct choice try_choice(struct file_reader *file, const struct sample *s
 }
 
 /* One line alone cannot show that a field is a column, if it could also be a mistyped tile. */
-static bool could_be_tile(const struct file_reader *file, const struct line *line,
+static bool could_be_tile(const struct file_reader *file, const struct text_line *line,
                           struct choice choice) {
     const struct outline *outline = &line->outline;
     if (file->options.rules.is_magic && outline->cells == TAQUIN_MAGIC_CELLS + 1) return true;
@@ -50,12 +50,12 @@ static bool could_be_tile(const struct file_reader *file, const struct line *lin
 }
 
 /* "9 1 2 3 4 5 6 7 8 0" is not a board of 1 to 9 with a 0 after it. */
-static bool drops_only_blank(const struct line *line, struct choice choice) {
+static bool drops_only_blank(const struct text_line *line, struct choice choice) {
     return choice.after > 0 && line->outline.blanks == 1 && line->outline.last_value == 0;
 }
 
 /* Whether the two fields before a board are different, and could be its sides. */
-static bool could_be_sides(struct file_reader *file, const struct line *line,
+static bool could_be_sides(struct file_reader *file, const struct text_line *line,
                            struct choice choice) {
     if (choice.before < 2 || !file_scan(file, line->body, line->number)) return false;
     const struct cell *sides = file->tokens.cells + line->outline.first + choice.before - 2;
@@ -68,14 +68,14 @@ static bool could_be_sides(struct file_reader *file, const struct line *line,
 
 static void take_sample(struct sample *sample, struct file_reader *file, struct position position) {
     for (size_t i = 0; i < LINES_SEARCHED && sample->count < SAMPLE_LINES; i++) {
-        struct line *line = &sample->lines[sample->count];
+        struct text_line *line = &sample->lines[sample->count];
         if (!lines_next(file, &position, line)) break;
         bool is_as_long = 2 * line->outline.cells > sample->lines->outline.cells;
         sample->count += line->outline.kind == OUTLINE_CELLS && is_as_long;
     }
 }
 
-void columns_decide(struct columns *columns, struct file_reader *file, const struct line *line,
+void columns_decide(struct columns *columns, struct file_reader *file, const struct text_line *line,
                     struct position position, struct stated_size size) {
     if (line->outline.cells <= 2 * columns->cells) return;
     struct sample sample;

@@ -14,7 +14,7 @@ struct columns {
 
 /* Decides from `line` and the lines after `position`, unless that was done for a line of about its
  * length. Refuses the file if two choices do equally well. */
-void columns_decide(struct columns *columns, struct file_reader *file, const struct line *line,
+void columns_decide(struct columns *columns, struct file_reader *file, const struct text_line *line,
                     struct position position, struct stated_size size);
 
 #endif

@@ -4,12 +4,12 @@ enum { FEWEST_CELLS = 4, ROWS_COMPARED = 3, MAX_GAPS = 2 };
 /* A count, an index and a size may stand above a board in the same paragraph. */
 enum { PARAGRAPH_TRIES = 4 };
 
-bool walker_peek(const struct walker *walker, struct line *next) {
+bool walker_peek(const struct line_walker *walker, struct text_line *next) {
     struct position ahead = walker->position;
     return lines_next(walker->file, &ahead, next) && next->gaps == 0;
 }
 
-bool line_could_be_size(const struct line *line) {
+bool line_could_be_size(const struct text_line *line) {
     const struct outline *outline = &line->outline;
     if (outline->kind != OUTLINE_CELLS || line->caption.start || outline->has_rows) return false;
     if (outline->fields == 3)
@@ -20,16 +20,16 @@ bool line_could_be_size(const struct line *line) {
 }
 
 /* Whether a line could be a row below another: it has nothing before its cells, and is no key. */
-static bool could_be_row(const struct line *line) {
+static bool could_be_row(const struct text_line *line) {
     if (line->caption.start || line->outline.has_rows || line->is_comment) return false;
     return line->outline.kind != OUTLINE_TEXT || key_of(line->text) == NO_KEY;
 }
 
-static bool allows_words(const struct walker *walker) {
+static bool allows_words(const struct line_walker *walker) {
     return walker->expects_words || walker->is_under_key;
 }
 
-bool extent_starts_board(const struct walker *walker, const struct line *line) {
+bool extent_starts_board(const struct line_walker *walker, const struct text_line *line) {
     const struct outline *outline = &line->outline;
     struct stated_size size = walker->size;
     size_t cells = size.width && size.height ? (size_t)size.width * size.height
@@ -42,7 +42,7 @@ bool extent_starts_board(const struct walker *walker, const struct line *line) {
     if (outline->cells == cells && (outline->blanks > 0 || walker->file->options.rules.is_magic))
         return true;
     if (allows_words(walker) && (outline->has_rows || outline->blanks > 0)) return true;
-    struct line next;
+    struct text_line next;
     return walker_peek(walker, &next) && could_be_row(&next) &&
            next.outline.cells == outline->cells && (next.outline.fields == 1) == is_packed &&
            (allows_words(walker) || next.outline.is_packable);
@@ -50,14 +50,15 @@ bool extent_starts_board(const struct walker *walker, const struct line *line) {
 
 /* Whether a line is as long as the last board, which was one line too. After an empty line it could
  * also be the first row of a larger grid. */
-static bool continues_list(const struct walker *walker, const struct line *line) {
+static bool continues_list(const struct line_walker *walker, const struct text_line *line) {
     const struct outline *outline = &line->outline;
     bool looks_whole = outline->cells > FEWEST_CELLS && outline->blanks > 0;
     return outline->cells == walker->line_cells && outline->cells >= FEWEST_CELLS &&
            !walker->is_under_key && (line->gaps == 0 || looks_whole);
 }
 
-bool extent_try_paragraph(struct walker *walker, const struct line *line, struct passage *board) {
+bool extent_try_paragraph(struct line_walker *walker, const struct text_line *line,
+                          struct passage *board) {
     const struct outline *first = &line->outline;
     bool could_be_first = (first->is_plain || first->is_packable) && !first->has_rows;
     if (!could_be_first || walker->stacked_rows > 0 || continues_list(walker, line)) return false;
@@ -70,7 +71,7 @@ bool extent_try_paragraph(struct walker *walker, const struct line *line, struct
     size_t cells = first->cells;
     size_t fields = first->fields;
     size_t blanks = first->blanks;
-    struct line next;
+    struct text_line next;
     for (struct position ahead = end; lines_next(walker->file, &ahead, &next);
          end = ahead, rows++) {
         bool is_row_of_words = allows_words(walker) && next.outline.fields == first->fields;
@@ -112,7 +113,7 @@ struct stack {
     struct position end;
 };
 
-static size_t height_of_grid(const struct walker *walker, size_t width) {
+static size_t height_of_grid(const struct line_walker *walker, size_t width) {
     const struct file_reader *file = walker->file;
     struct stated_size size = walker->size;
     if (file->options.rules.height) return file->options.rules.height;
@@ -121,11 +122,12 @@ static size_t height_of_grid(const struct walker *walker, size_t width) {
     return size.may_turn && size.height == width ? size.width : width;
 }
 
-static size_t length_of(const struct stack *stack, const struct line *line) {
+static size_t length_of(const struct stack *stack, const struct text_line *line) {
     return stack->is_packed ? line->outline.characters : line->outline.fields;
 }
 
-static void add_row(struct stack *stack, const struct walker *walker, const struct line *line) {
+static void add_row(struct stack *stack, const struct line_walker *walker,
+                    const struct text_line *line) {
     const struct outline *outline = &line->outline;
     if (stack->rows < 2) {
         stack->is_packed |= outline->fields == 1 && outline->characters > 1 && stack->rows == 0;
@@ -152,16 +154,16 @@ static void add_row(struct stack *stack, const struct walker *walker, const stru
 
 /* Whether a line of another length, just below a whole grid, starts another board or is its size.
  */
-static bool starts_other_board(const struct walker *walker, const struct line *line,
+static bool starts_other_board(const struct line_walker *walker, const struct text_line *line,
                                struct position after) {
-    struct line next;
+    struct text_line next;
     bool has_next = lines_next(walker->file, &after, &next) && next.gaps == 0 &&
                     next.outline.kind == OUTLINE_CELLS;
     return has_next && (next.outline.fields == line->outline.fields || line_could_be_size(line));
 }
 
-static bool is_next_row(const struct stack *stack, const struct walker *walker,
-                        const struct line *line, struct position after) {
+static bool is_next_row(const struct stack *stack, const struct line_walker *walker,
+                        const struct text_line *line, struct position after) {
     const struct outline *outline = &line->outline;
     if (line->gaps > stack->gaps || !could_be_row(line)) return false;
     size_t length = length_of(stack, line);
@@ -179,12 +181,12 @@ static bool is_next_row(const struct stack *stack, const struct walker *walker,
     return is_near && line->gaps == 0 && !starts_other_board(walker, line, after);
 }
 
-static struct stack take_stack(const struct walker *walker, const struct line *first,
+static struct stack take_stack(const struct line_walker *walker, const struct text_line *first,
                                size_t max_rows) {
     struct stack stack = {.passage = {.text = first->body, .line = first->number},
                           .end = walker->position};
     add_row(&stack, walker, first);
-    struct line line;
+    struct text_line line;
     for (struct position ahead = stack.end; stack.rows < max_rows; stack.end = ahead) {
         if (!lines_next(walker->file, &ahead, &line)) break;
         if (!is_next_row(&stack, walker, &line, ahead)) break;
@@ -194,7 +196,7 @@ static struct stack take_stack(const struct walker *walker, const struct line *f
 }
 
 /* Whether a stack is one good board. Under a key, its labels may be any. */
-static bool is_one_board(const struct walker *walker, const struct stack *stack) {
+static bool is_one_board(const struct line_walker *walker, const struct stack *stack) {
     struct board_rules *rules = &walker->file->options.rules;
     struct board_rules callers = *rules;
     rules->is_goal |= allows_words(walker) && !rules->goal;
@@ -204,7 +206,8 @@ static bool is_one_board(const struct walker *walker, const struct stack *stack)
 }
 
 /* Whether the lines of a stack are boards, and not rows. */
-static bool is_list(struct walker *walker, const struct line *line, const struct stack *stack) {
+static bool is_list(struct line_walker *walker, const struct text_line *line,
+                    const struct stack *stack) {
     size_t cells = line->outline.cells;
     size_t width = file_board_width(walker->file);
     struct stated_size size = walker->size;
@@ -221,15 +224,15 @@ static bool is_list(struct walker *walker, const struct line *line, const struct
 }
 
 /* Whether a stack is several grids, each of which has a blank. */
-static bool holds_several(const struct walker *walker, const struct stack *stack) {
+static bool holds_several(const struct line_walker *walker, const struct stack *stack) {
     const struct file_reader *file = walker->file;
     if (stack->rows <= stack->height || stack->rows + 1 < 2 * stack->height) return false;
     if (file->options.rules.height || file_board_cells(file)) return true;
     return (stack->with_blank >= 2 || stack->with_last_tile >= 2) && !is_one_board(walker, stack);
 }
 
-bool extent_take_grid(struct walker *walker, const struct line *line, struct passage *board,
-                      struct excerpt *word_row) {
+bool extent_take_grid(struct line_walker *walker, const struct text_line *line,
+                      struct passage *board, struct excerpt *word_row) {
     if (line->outline.has_rows || continues_list(walker, line)) return false;
     struct stack stack = {0};
     if (walker->stacked_rows == 0) {

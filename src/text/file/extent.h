@@ -7,7 +7,7 @@
 #include "text/file/record.h"
 
 /* Walks through a text's lines, and remembers the shape of the last board. */
-struct walker {
+struct line_walker {
     struct file_reader *file;
     struct position position;
     /* What the text has said about the next board: */
@@ -26,18 +26,19 @@ struct walker {
 /* In each function, `line` has just been taken from the walker's position. */
 
 /* Takes the line and the rest of its paragraph, if they are one good board. */
-bool extent_try_paragraph(struct walker *walker, const struct line *line, struct passage *board);
+bool extent_try_paragraph(struct line_walker *walker, const struct text_line *line,
+                          struct passage *board);
 /* Whether a line of text or a number is the first line of a board, as its neighbours show. */
-bool extent_starts_board(const struct walker *walker, const struct line *line);
+bool extent_starts_board(const struct line_walker *walker, const struct text_line *line);
 /* Takes the grid that a line starts; or returns false if the line is a board by itself. If the grid
  * mixes plain rows with a row of different words, *word_row is set to that row. */
-bool extent_take_grid(struct walker *walker, const struct line *line, struct passage *board,
-                      struct excerpt *word_row);
+bool extent_take_grid(struct line_walker *walker, const struct text_line *line,
+                      struct passage *board, struct excerpt *word_row);
 
 /* Reads the line after the walker's position, if no empty line comes between. */
-bool walker_peek(const struct walker *walker, struct line *next);
+bool walker_peek(const struct line_walker *walker, struct text_line *next);
 
 /* Whether a line is two numbers that could be sides, as in "8 2" and "8 x 2". */
-bool line_could_be_size(const struct line *line);
+bool line_could_be_size(const struct text_line *line);
 
 #endif

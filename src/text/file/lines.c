@@ -127,21 +127,21 @@ static const char *find_list(struct file_reader *file, const struct position *po
     return has_bracket && holds_boards(file, *position, open) ? open : NULL;
 }
 
-static bool next_element(struct position *position, struct line *line) {
+static bool next_element(struct position *position, struct text_line *line) {
     struct passage element;
     position->is_in_list = take_element(position, &element);
     if (!position->is_in_list) return false;
-    *line = (struct line){.number = element.line,
-                          .text = element.text,
-                          .body = element.text,
-                          .outline = {.kind = OUTLINE_CELLS, .has_rows = true},
-                          .is_element = true};
+    *line = (struct text_line){.number = element.line,
+                               .text = element.text,
+                               .body = element.text,
+                               .outline = {.kind = OUTLINE_CELLS, .has_rows = true},
+                               .is_element = true};
     return true;
 }
 
 /* ---- The parts of a line --------------------------------------------------------------------- */
 
-static bool outline_part(struct file_reader *file, const struct line *line, struct span part,
+static bool outline_part(struct file_reader *file, const struct text_line *line, struct span part,
                          struct outline *outline) {
     if (!file_scan(file, part, line->number)) return false;
     outline_make(outline, file, part, false);
@@ -149,7 +149,7 @@ static bool outline_part(struct file_reader *file, const struct line *line, stru
 }
 
 /* Divides a line that has a mark. The first part that looks like a board is its body. */
-static bool divide_line(struct file_reader *file, struct line *line, struct span first_mark) {
+static bool divide_line(struct file_reader *file, struct text_line *line, struct span first_mark) {
     const char *end = span_end(line->text);
     struct stray_cells stray = {0};
     bool has_board = false;
@@ -187,7 +187,7 @@ static bool divide_line(struct file_reader *file, struct line *line, struct span
 }
 
 /* Fills in a line's parts from its text, whose tokens the file holds. */
-static bool find_parts(struct file_reader *file, struct line *line) {
+static bool find_parts(struct file_reader *file, struct text_line *line) {
     bool has_words = file->tokens.has_words;
     line->body = line->text;
     outline_make(&line->outline, file, line->text, true);
@@ -213,7 +213,7 @@ static struct span key_in_comment(struct span comment) {
 }
 
 /* Reads the line whose tokens the file holds. False if there is nothing on it. */
-static bool read_line(struct file_reader *file, struct position *position, struct line *line) {
+static bool read_line(struct file_reader *file, struct position *position, struct text_line *line) {
     const char *comment = file->tokens.comment;
     struct span whole = line->text;
     bool is_one_line = !comment || end_of_line(comment, span_end(whole)) == span_end(whole);
@@ -260,7 +260,7 @@ static bool has_bracket(struct span text) {
 
 /* Takes the next line's text off the position, and scans it. A list of boards ends the text before
  * its bracket. */
-static bool take_text(struct file_reader *file, struct position *position, struct line *line) {
+static bool take_text(struct file_reader *file, struct position *position, struct text_line *line) {
     struct span text = span_between(position->at, end_of_line(position->at, position->end));
     file->tokens.has_no_comments = span_has(file->options.rules.blank, '#');
     file->tokens.meter = file->options.meter;
@@ -281,7 +281,7 @@ static bool take_text(struct file_reader *file, struct position *position, struc
     return (is_scanned && !open && !is_open) || file_scan(file, text, line->number);
 }
 
-bool lines_next(struct file_reader *file, struct position *position, struct line *line) {
+bool lines_next(struct file_reader *file, struct position *position, struct text_line *line) {
     for (uint32_t gaps = 0; position->at < position->end && !file_is_refused(file);) {
         if (position->is_in_list && next_element(position, line)) return true;
         line->gaps = gaps;
@@ -295,7 +295,7 @@ bool lines_next(struct file_reader *file, struct position *position, struct line
     return false;
 }
 
-struct passage line_passage(const struct line *line, uint32_t before, uint32_t after) {
+struct passage line_passage(const struct text_line *line, uint32_t before, uint32_t after) {
     const struct outline *outline = &line->outline;
     struct passage passage = {.text = line->body, .line = line->number};
     bool drops_before = before > 0 || outline->before.start;

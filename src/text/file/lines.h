@@ -9,7 +9,7 @@
 
 #include "text/file/outline.h"
 
-struct line {
+struct text_line {
     uint32_t number;
     uint32_t gaps;    /* how many empty lines stand above it */
     struct span text; /* all of it, without a comment at its end */
@@ -35,9 +35,9 @@ struct position {
 };
 
 /* False at the end, or once the file is refused. */
-bool lines_next(struct file_reader *file, struct position *position, struct line *line);
+bool lines_next(struct file_reader *file, struct position *position, struct text_line *line);
 
 /* The line's cells as a board, without `before` and `after` of its fields. */
-struct passage line_passage(const struct line *line, uint32_t before, uint32_t after);
+struct passage line_passage(const struct text_line *line, uint32_t before, uint32_t after);
 
 #endif

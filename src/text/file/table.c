@@ -41,7 +41,7 @@ static bool are_named_alike(struct span first, struct span second) {
            titles_are_alike(first, second);
 }
 
-static struct column_group group_at(const struct header *header, size_t first) {
+static struct column_group group_at(const struct column_names *header, size_t first) {
     size_t end = first + 1;
     while (end < header->count && are_named_alike(header->names[end - 1], header->names[end]))
         end++;
@@ -49,7 +49,7 @@ static struct column_group group_at(const struct header *header, size_t first) {
 }
 
 /* A group's name: "t" for t1 to t9. */
-static struct span name_of(const struct header *header, struct column_group group) {
+static struct span name_of(const struct column_names *header, struct column_group group) {
     struct span name = header->names[group.first];
     return group.count > 1 ? span_stripped(name, "0123456789_[]") : name;
 }
@@ -57,7 +57,7 @@ static struct span name_of(const struct header *header, struct column_group grou
 /* Counts, for each group's first column, the rows of a sample in which it holds a board. Returns
  * the sample's rows. */
 static size_t count_boards(struct table *table, uint8_t boards[MAX_COLUMNS]) {
-    const struct header *header = &table->header;
+    const struct column_names *header = &table->header;
     struct row_position position = table->position;
     struct span fields[MAX_COLUMNS];
     struct string_pool pool = {0};
@@ -101,7 +101,7 @@ static bool gives_moves(const struct table *table) {
 /* Finds the groups that are named by a key, and returns how many others hold boards. The first two
  * of those are written to `holders`. */
 static size_t find_groups(struct table *table, struct column_group holders[2]) {
-    const struct header *header = &table->header;
+    const struct column_names *header = &table->header;
     uint8_t boards[MAX_COLUMNS] = {0};
     size_t rows = count_boards(table, boards);
     size_t count = 0;
@@ -335,7 +335,7 @@ static bool is_no_row(struct table *table, const struct table_row *row) {
     if (row->count > 1 || table->header.count == 1 || row->fault) return false;
     struct position position = {
         .at = row->text.start, .end = span_end(row->text), .line = row->line};
-    struct line line;
+    struct text_line line;
     if (!lines_next(table->file, &position, &line)) return true;
     bool is_key = key_of(line.caption.start ? line.caption : line.text) != NO_KEY;
     return line.outline.kind == OUTLINE_TEXT && !is_key && line.outline.stray.numbers < 2 &&

@@ -16,7 +16,7 @@ struct column_group {
 };
 
 struct table {
-    struct header header;
+    struct column_names header;
     struct row_position position;
     bool is_kept[MAX_COLUMNS]; /* by the caller, so that the column is not dropped */
     /* The rest is private. */

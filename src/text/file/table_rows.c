@@ -9,7 +9,7 @@ static const char *past_byte_order_mark(const char *at, const char *end) {
     return end - at >= 3 && memcmp(at, "\xef\xbb\xbf", 3) == 0 ? at + 3 : at;
 }
 
-bool header_add(struct header *header, struct span name) {
+bool header_add(struct column_names *header, struct span name) {
     char *copy = strndup(name.bytes ? name.start : "", name.bytes);
     return pool_keep(&header->pool, copy, &header->names[header->count++]);
 }
@@ -128,7 +128,7 @@ static const char *read_value(const char *at, const char *end, struct span *valu
 }
 
 /* Puts a member into its field, or its name into the header. */
-static void store_member(struct header *header, struct span *fields, struct span name,
+static void store_member(struct column_names *header, struct span *fields, struct span name,
                          struct span value, struct table_row *row) {
     /* Members usually come in the same order in every row. */
     size_t column = row->count++;
@@ -147,7 +147,7 @@ static void store_member(struct header *header, struct span *fields, struct span
 }
 
 /* Returns where the object ends, or NULL if it is broken. */
-static const char *read_object(const char *at, const char *end, struct header *header,
+static const char *read_object(const char *at, const char *end, struct column_names *header,
                                struct span *fields, struct string_pool *pool,
                                struct table_row *row) {
     if (*at != '{') return NULL;
@@ -165,7 +165,7 @@ static const char *read_object(const char *at, const char *end, struct header *h
     return at < end && *at == '}' ? at + 1 : NULL;
 }
 
-bool json_next_row(struct row_position *position, struct header *header, struct span *fields,
+bool json_next_row(struct row_position *position, struct column_names *header, struct span *fields,
                    struct string_pool *pool, struct table_row *row) {
     const char *end = position->end;
     const char *start = past_any(position->at, end, " \t\r\n,[]\xef\xbb\xbf");

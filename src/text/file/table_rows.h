@@ -10,7 +10,7 @@ enum { MAX_COLUMNS = 512 };
 #define JSON_OBJECTS '{'
 
 /* The columns' names, each of which ends with a 0. It starts zeroed. */
-struct header {
+struct column_names {
     struct span names[MAX_COLUMNS];
     size_t count;
     struct string_pool pool;
@@ -43,10 +43,10 @@ bool csv_next_row(struct row_position *position, struct span *fields, size_t roo
 /* The same for an object, whose members go into the fields of their names. A string is its text,
  * null is empty, and any other value is its JSON. If `fields` is NULL, new names are added to the
  * header instead. */
-bool json_next_row(struct row_position *position, struct header *header, struct span *fields,
+bool json_next_row(struct row_position *position, struct column_names *header, struct span *fields,
                    struct string_pool *pool, struct table_row *row);
 
 /* Adds a copy of a name. False when out of memory. */
-bool header_add(struct header *header, struct span name);
+bool header_add(struct column_names *header, struct span name);
 
 #endif

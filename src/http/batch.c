@@ -5,7 +5,7 @@
 #include "app/window.h"
 #include "core/array.h"
 #include "http/call.h"
-#include "http/loop.h"
+#include "http/connection.h"
 #include "http/reply.h"
 
 #include <stdio.h>

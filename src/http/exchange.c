@@ -1,7 +1,7 @@
 #include "http/exchange.h"
 
 #include "app/encoding.h"
-#include "http/loop.h"
+#include "http/connection.h"
 
 #include <netdb.h>
 #include <poll.h>

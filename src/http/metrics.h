@@ -2,8 +2,10 @@
 #ifndef TAQUIN_HTTP_METRICS_H
 #define TAQUIN_HTTP_METRICS_H
 
-#include <microhttpd.h>
+#include "core/sink.h"
+
 #include <stdatomic.h>
+#include <stdint.h>
 
 enum { METRIC_ROUTES = 32, METRIC_STATUSES = 12, METRIC_BUCKETS = 12 };
 
@@ -21,9 +23,9 @@ struct metrics {
 
 /* `label` is known by its address. */
 void metrics_count(struct metrics *metrics, const char *label, unsigned status, int64_t elapsed_us);
-
-struct exchange;
-/* GET /metrics: these counts and the server's load. */
-enum MHD_Result metrics_answer(struct exchange *exchange);
+/* Prints the counter and the histogram of requests. */
+void metrics_print_requests(struct text_sink out, const struct metrics *metrics);
+/* Prints the two comment lines that come before a metric's values. */
+void metrics_print_head(struct text_sink out, const char *name, const char *type, const char *help);
 
 #endif

@@ -1,7 +1,7 @@
 #include "http/receive.h"
 
 #include "http/batch.h"
-#include "http/loop.h"
+#include "http/connection.h"
 #include "http/reply.h"
 #include "http/routes.h"
 

@@ -1,6 +1,6 @@
 #include "http/reply.h"
 
-#include "http/loop.h"
+#include "http/connection.h"
 
 #include <stdio.h>
 #include <stdlib.h>

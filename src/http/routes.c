@@ -63,7 +63,7 @@ static const struct route FIXED_ROUTES[] = {
     {.label = "healthz", .methods = GET, .answer = status_answer_health},
     {.label = "readyz", .methods = GET, .answer = status_answer_ready},
     {.label = "info", .methods = GET, .answer = status_answer_info},
-    {.label = "metrics", .methods = GET, .answer = metrics_answer},
+    {.label = "metrics", .methods = GET, .answer = status_answer_metrics},
 };
 
 static bool find_by_name(const char *name, bool has_query, struct route *route) {

@@ -2,6 +2,7 @@
 #include "http/serve.h"
 
 #include "app/flags.h"
+#include "http/connection.h"
 #include "http/loader.h"
 #include "http/loop.h"
 #include "http/receive.h"

@@ -63,7 +63,8 @@ def test_a_field_has_its_declared_type_and_default(name, field):
 
 
 @pytest.mark.parametrize("name, field", [
-    (name, field) for name, field in FIELDS if described_field(name, field).get("type") == "integer"])
+    (name, field) for name, field in FIELDS
+    if described_field(name, field).get("type") == "integer"])
 def test_a_number_has_its_described_bounds(server, name, field):
     def is_out_of_bounds(value):
         # The unknown field ends the request before it runs, but after the first field is checked.

@@ -86,10 +86,18 @@ static bool bind_columns(struct api_file *file, struct api_problem *problem) {
     for (size_t i = 0; i < sizeof BOARD_COLUMNS / sizeof *BOARD_COLUMNS; i++)
         bind(file, file->columns_without_board, BOARD_COLUMNS[i], BOARD_COLUMNS[i]);
     file->size_column = column_named(file, "size");
-    if (!file->pattern->operation->takes_answers) return true;
+    bool takes_answers = file->pattern->operation->takes_answers;
+    if (!takes_answers && column_named(file, "scramble") == NO_COLUMN) return true;
     bind(file, file->columns, "notation", "notation");
     bind(file, file->columns, "mover", "mover");
-    return text_is_given(&file->pattern->shared.moves) || bind_answers(file, problem);
+    if (!takes_answers) return true;
+    if (!text_is_given(&file->pattern->shared.moves)) return bind_answers(file, problem);
+    for (const char *const *name = ANSWER_COLUMNS; *name; name++)
+        if (column_named(file, *name) != NO_COLUMN)
+            return api_fail(problem, API_INVALID_FIELD, "moves",
+                            "the table has answers in its column '%s', so do not give --moves too",
+                            *name);
+    return true;
 }
 
 static struct api_request *copy_pattern(const struct api_file *file, struct api_problem *problem) {

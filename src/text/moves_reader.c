@@ -2,6 +2,7 @@
 #include "core/decimal.h"
 #include "core/error.h"
 #include "core/options.h"
+#include "text/keys.h"
 #include "text/moves/moves_read.h"
 #include "text/puzzle_reader.h"
 
@@ -184,6 +185,18 @@ static taquin_puzzle *apply_moves(const struct move_list *list, bool are_solutio
     return puzzle;
 }
 
+/* Moves fit many sizes, so a title such as "Scramble (3x3):" must not be passed over. */
+static bool check_stated_size(const struct board *board, struct span text, taquin_error *error) {
+    const char *colon = memchr(text.start, ':', text.bytes);
+    struct stated_size size =
+        colon ? title_size(span_between(text.start, colon)) : (struct stated_size){0};
+    if (!size.width || !size.height || (size.width == board->width && size.height == board->height))
+        return true;
+    return error_set(error, TAQUIN_INVALID_MOVES, "moves",
+                     "the title says %dx%d, but the board is %dx%d; give 'width' and 'height'",
+                     size.width, size.height, board->width, board->height);
+}
+
 taquin_puzzle *taquin_puzzle_of_moves(const char *text, size_t text_bytes,
                                       const taquin_style *style, bool are_solution,
                                       size_t max_count, const taquin_read_options *options,
@@ -202,12 +215,14 @@ taquin_puzzle *taquin_puzzle_of_moves(const char *text, size_t text_bytes,
                              .error = &fault};
     options_adopt(&list.style, style);
     taquin_puzzle *puzzle = NULL;
+    bool is_read = false;
     bool is_claim = false;
     if (start && are_solution && list.style.notation > TAQUIN_TILES)
         error_set(&fault, TAQUIN_INVALID_MOVES, "moves",
                   "taps alone do not say which board they solve; give the board or its scramble");
-    else if (start && moves_read(&list, (struct span){text, text_bytes}, &is_claim) && !is_claim)
-        puzzle = apply_moves(&list, are_solution);
+    else if (start && check_stated_size(&start->board, (struct span){text, text_bytes}, &fault))
+        is_read = moves_read(&list, (struct span){text, text_bytes}, &is_claim);
+    if (is_read && !is_claim) puzzle = apply_moves(&list, are_solution);
     if (is_claim)
         error_set(&fault, TAQUIN_INVALID_MOVES, "moves",
                   "a claim that there is no solution makes no board");

@@ -26,7 +26,7 @@ def table_of(output):
         "1. Up\n2. Up\n3. Right\n4. Down\n5. Down\n6. Right\n", "6\nUURDDR", "￪2 ￫ ￬2 ￫",
         "↑↑→↓↓→", "The solution is U, U, R, D, D and R!", "Step 1: U2\nStep 2: R\nStep 3: D2R",
         "U2R // first row\nD2R // the rest", "UURDDR (6 moves)", "ＵＵＲＤＤＲ",
-        "<answer>UURDDR</answer>"]],
+        "I think we go up. <answer>UURDDR</answer>", "6 moves: UURDDR"]],
     *[(moves, "tiles") for moves in [
         "7D 4D 1L 2U 5U 8L", "7 down, 4 down, 1 left, 2 up, 5 up, 8 left", "7-4-1-2-5-8",
         "7 → 4 → 1 → 2 → 5 → 8", "Answer: 7, 4, 1, 2, 5, 8.", "7↓ 4↓ 1← 2↑ 5↑ 8←"]],
@@ -38,7 +38,9 @@ def test_a_right_answer_is_correct_however_it_is_written(server, moves, notation
 
 @pytest.mark.parametrize("moves", [
     "UUR is wrong, the answer is UURDDR", "UURDDR\nAnswer: UURDDR", "UURDDR or NNESSE", "U U R ↓",
-    "5\nUURDDR", "not UURDDR", "unsolvable, or UURDDR", "U0", "(UR)3", "I don't know"])
+    "5\nUURDDR", "not UURDDR", "unsolvable, or UURDDR", "U0", "(UR)3", "I don't know",
+    "2 steps up, right", "up (2 moves), right", "UURDDR (5 moves)", "\\boxed{UUR} \\boxed{DDR}",
+    "Attempt 1: UUR. Attempt 2: DDR", "I do not think it is unsolvable"])
 def test_what_does_not_fit_the_grammar_is_an_error(server, moves):
     assert server.post("/verify", board=BOARD, moves=moves)["code"] == "invalid_moves"
 
@@ -92,7 +94,8 @@ def test_a_scramble_is_made_from_the_goal(server):
 
 
 @pytest.mark.parametrize("fields, words", [
-    ({"scramble": "R"}, "mover 'tile'"), ({"scramble": "L", "board": BOARD}, "only one")])
+    ({"scramble": "R"}, "mover 'tile'"), ({"scramble": "L", "board": BOARD}, "only one"),
+    ({"scramble": "Scramble (3x3): LU"}, "says 3x3")])
 def test_a_bad_scramble_names_its_cause(server, fields, words):
     assert words in server.post("/solve", **fields)["detail"]
 
@@ -162,6 +165,7 @@ def test_a_table_of_scrambles_needs_no_boards():
     (["--board", BOARD], "moves,answer\nU,U\n", "--moves-column"),
     (["--board", "1 1/2 0"], "name,answer\na,U\nb,U\n", "appears twice"),
     (["--board", BOARD], f"board,answer\n{BOARD},U\n", "boards of its own"),
+    (["--moves", "U"], f"board,answer\n{BOARD},U\n", "--moves too"),
     (["--board", BOARD], "", "'moves' is missing")])
 def test_a_table_that_cannot_be_marked_gets_one_message(words, text, cause):
     status, _, messages = run("verify", *words, text=text)
@@ -184,7 +188,8 @@ def test_a_row_has_every_scalar_of_the_reply(words, board):
 
 
 def test_output_as_csv_can_be_the_next_command_s_input():
-    levels = run("scramble", "--width", 3, "--length", 11, "--count", 4, "--csv")[1]
+    levels = run("scramble", "--width", 3, "--length", 11, "--count", 4, "--goal", "snail",
+                 "--csv")[1]
     solved = run("solve", "--csv", text=levels)[1]
     rows = table_of(run("verify", "--csv", text=solved)[1])
     assert [(row["correct"], row["result_result_length"]) for row in rows] == [("true", "11")] * 4

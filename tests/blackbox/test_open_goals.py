@@ -37,6 +37,7 @@ def test_hints_and_reviews_agree_with_the_proof(server):
     ("x x/o _", "x ?/? x", [["x", "?"], ["?", "x"]]),
     ("A A/1 0", "1 A/A 0", [["1", "A"], ["A", ""]]),
     ("? a/? _", "a ?/_ ?", [["a", "?"], ["", "?"]]),
+    ("red green/_ blue", "red green/blue", [["red", "green"], ["blue", ""]]),
     ("1 2/3 0", "? ?\n0 2", [["?", "?"], [0, 2]]),
     ("s1 s1/1 2/3 _", "s1 s1\n1 2\n3 _", [["s1", "s1"], ["1", "2"], ["3", ""]]),
     ("1 2\n3 0", "Level one, easy\n3 1\n2 0", [[3, 1], [2, 0]]),

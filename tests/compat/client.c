@@ -162,6 +162,7 @@ START_TEST(a_table_of_scrambles_is_read) {
     const char *moves = taquin_record_field(record, 1, &bytes);
     taquin_puzzle *puzzle = taquin_puzzle_of_moves(moves, bytes, NULL, false, 100, options, NULL);
     ck_assert_int_eq(taquin_scatter(puzzle, NULL), 2);
+    ck_assert_int_eq(taquin_moves_count(puzzle, "D9R", 3, NULL, 100, NULL, NULL), 10);
     taquin_puzzle_free(puzzle);
     taquin_record_free(record);
     taquin_splitter_free(splitter);

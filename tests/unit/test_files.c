@@ -53,6 +53,9 @@ struct file {
 
 static const struct file FILES[] = {
     /* Start and goal. */
+    FILE_OF("**Start:**\n" C_GRID "**Goal:**\n" SNAIL_GRID, C " > " SNAIL),
+    FILE_OF(C " # goal: snail\n", "!"),
+    FILE_OF("id,start,final\n1," C "," SNAIL "\n", C " > " SNAIL, .column = "start"),
     FILE_OF("Initial state:\n" C_GRID "Goal state:\n" SNAIL_GRID, C " > " SNAIL),
     FILE_OF("TARGET\n" SNAIL_GRID "\nSTART\n" C_GRID, C " > " SNAIL),
     FILE_OF(B_GRID "\ngoal\n" FIRST_GRID, B " > " FIRST),

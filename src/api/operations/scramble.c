@@ -170,20 +170,34 @@ static void add_moves(struct dealing *dealing, const uint16_t *tiles) {
         !spell_as_moves(dealing->scramble, tiles, &left, moves) || !sink_put(moves, "", 1);
 }
 
+/* The next command needs the goal, unless that is the default one. */
+static bool has_goal_column(const struct api_request *request) {
+    return text_is_given(&request->shared.goal) || text_is_given(&request->shared.blank);
+}
+
 static void print_csv_header(const struct scramble_request *scramble, struct text_sink out) {
-    sink_printf(out, "board,seed%s%s%s,error\n", scramble->length != API_ABSENT ? ",length" : "",
-                scramble->scatter != API_ABSENT ? ",scatter" : "",
-                scramble->as_moves ? ",moves" : "");
+    sink_puts(out, has_goal_column(&scramble->request) ? "board,goal,seed" : "board,seed");
+    if (scramble->length != API_ABSENT) sink_puts(out, ",length");
+    if (scramble->scatter != API_ABSENT) sink_puts(out, ",scatter");
+    sink_puts(out, scramble->as_moves ? ",moves,error\n" : ",error\n");
+}
+
+static void print_csv_board(const struct scramble_request *scramble, const uint16_t *tiles,
+                            struct text_sink out) {
+    struct text_buffer board = {0};
+    api_print_board(text_sink_of_buffer(&board), scramble->request.puzzle, tiles, scramble->blank);
+    csv_put_text(out, (struct span){board.text, board.bytes}, ",");
+    free(board.text);
 }
 
 static void print_csv_row(const struct scramble_request *scramble, const uint16_t *tiles,
                           struct text_sink out) {
     if (scramble->dealt == 0) print_csv_header(scramble, out);
-    struct text_buffer board = {0};
-    api_print_board(text_sink_of_buffer(&board), scramble->request.puzzle, tiles, scramble->blank);
-    csv_put_text(out, (struct span){board.text, board.bytes}, ",");
+    print_csv_board(scramble, tiles, out);
+    /* The request's own board is the goal. */
+    if (has_goal_column(&scramble->request))
+        print_csv_board(scramble, taquin_puzzle_tiles(scramble->request.puzzle), out);
     csv_put_text(out, span_of(scramble->seed), "");
-    free(board.text);
     if (scramble->length != API_ABSENT) sink_printf(out, ",%" PRId64, scramble->length);
     if (scramble->scatter != API_ABSENT) sink_printf(out, ",%" PRId64, scramble->scatter);
     if (scramble->as_moves) sink_puts(out, ",");

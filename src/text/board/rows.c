@@ -163,6 +163,13 @@ void rows_open_strings(struct tokens *tokens, const struct board_rules *rules) {
     rows_split_one_line(tokens);
 }
 
+static size_t characters_in(const struct tokens *tokens, const struct row *row) {
+    size_t count = 0;
+    for (size_t i = row->first; i < row->first + row->count; i++)
+        count += grapheme_count(tokens->cells[i].text, tokens->meter);
+    return count;
+}
+
 /* Each row is one word, but a gap for the blank may cut one of them in two. */
 bool rows_are_packed(const struct tokens *tokens, const struct board_rules *rules) {
     if (tokens->rows->count > 2 && !tokens->rows->has_separators) return false;
@@ -170,6 +177,12 @@ bool rows_are_packed(const struct tokens *tokens, const struct board_rules *rule
     bool has_gap = tokens->row_count > 1 && words == tokens->row_count + 1;
     for (size_t i = 0; i < tokens->row_count && has_gap; i++)
         has_gap = !tokens->rows[i].has_separators;
+    if (has_gap) {
+        /* "red green/blue" is three words, since its rows of characters would not be alike. */
+        size_t first = characters_in(tokens, tokens->rows);
+        size_t last = characters_in(tokens, rows_end(tokens) - 1);
+        has_gap = first <= last + 1 && last <= first + 1;
+    }
     return (words == tokens->row_count || has_gap) && cannot_be_cells(tokens, rules);
 }
 

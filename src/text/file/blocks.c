@@ -261,7 +261,9 @@ static void take_keyed_line(struct block_reader *reader, struct block *block,
                             const struct text_line *line) {
     bool is_text = line->outline.kind == OUTLINE_TEXT;
     struct span caption = line->caption.start || !is_text ? line->caption : line->text;
-    bool has_value = line->caption.start && (!is_text || line->outline.fields > 0);
+    bool closes_emphasis = span_equals(span_trimmed(line->body), SPAN("**"));
+    bool has_value =
+        line->caption.start && !closes_emphasis && (!is_text || line->outline.fields > 0);
     enum key key = caption.bytes > 0 ? key_of(caption) : NO_KEY;
     if (key == KEY_END && reader->last_role != KEY_START) {
         if (line->is_comment) return;

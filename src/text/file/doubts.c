@@ -230,10 +230,10 @@ void doubts_finish(const struct doubts *doubts, struct file_reader *file, size_t
     if (file->options.has_goal || file->options.has_pairs) return;
     struct excerpt mention = doubts->mention;
     if (mention.text.start && (records > 1 || goal_name_at_end(mention.text).start))
-        file_refuse(
-            file, mention.line,
-            "'%.*s' speaks of a start or a goal, but is not a title that taquin knows. Title "
-            "a goal 'Goal:', or give --pairs; if no board here is a goal, give --goal",
-            QUOTE(mention.text));
+        file_refuse(file, mention.line,
+                    "'%.*s' speaks of a start or a goal, but is not a title that taquin knows. Put "
+                    "'Goal:' alone above a goal, below its start; or give --pairs. If no board "
+                    "here is a goal, give --goal",
+                    QUOTE(mention.text));
     if (records > 1 && !has_goal_keys) check_first_two(doubts, file);
 }

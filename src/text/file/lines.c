@@ -226,7 +226,8 @@ static bool read_line(struct file_reader *file, struct position *position, struc
     if (line->is_comment) line->text = key;
     if (line->is_comment && !file_scan(file, key, line->number)) return false;
     if (!find_parts(file, line)) return false;
-    if (key.bytes > 0 && !line->is_comment && key_of(key) == KEY_GOAL)
+    if (key.bytes > 0 && !line->is_comment &&
+        key_of(span_between(key.start, find_mark(key).start)) == KEY_GOAL)
         file_refuse(file, line->number,
                     "write '%.*s' above its board, or before it with a colon, and not in a comment "
                     "after it",

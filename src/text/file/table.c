@@ -114,6 +114,7 @@ static size_t find_groups(struct table *table, struct column_group holders[2]) {
             boards[group.first] >= SAMPLE_ROWS / 3 || 2 * boards[group.first] > rows;
         bool is_chosen =
             table->file->options.column && span_is_like(name, span_of(table->file->options.column));
+        if (is_chosen && key == KEY_START) table->groups[key] = group;
         if (is_chosen) key = NO_KEY;
         if (is_chosen || (key != NO_KEY && !table->groups[key].count)) table->groups[key] = group;
         if (!holds_boards || key == KEY_GOAL || holds_moves(&table->file->options, name)) continue;
@@ -203,7 +204,7 @@ static bool try_header(struct table *table, struct row_position position) {
     pool_free(&pool);
     if (!find_board(table)) {
         if (has_rows || group_at(&table->header, table->header.count / 2).count == 1) return false;
-    } else if (has_rows && row.count == 1 && table->header.count > 1 &&
+    } else if (has_rows && !row.fault && row.count == 1 && table->header.count > 1 &&
                !table->file->options.column) {
         return false;
     }

@@ -72,7 +72,8 @@ static bool read_csv_row(struct row_position *position, struct span *fields, siz
         if (row->count < room) fields[row->count] = field;
         row->count++;
         if (field.bytes > 0) filled = row->count;
-        has_more = past < line_end;
+        has_more =
+            past < line_end && !(is_markdown && past_any(past + 1, line_end, " \r") == line_end);
         at = past + 1;
     }
     for (size_t i = row->count; i < room; i++) fields[i] = SPAN("");

@@ -7,10 +7,22 @@
 
 enum { MAX_TITLE_BYTES = 120, MAX_NUMBER_DIGITS = 8 };
 
+/* What a model is asked to put around its final answer. */
+static const struct {
+    const char *open, *close;
+} BOXES[] = {{"\\boxed{", "}"}, {"<answer>", "</answer>"}};
+enum { BOX_COUNT = sizeof BOXES / sizeof *BOXES };
+
+static const char *const NEGATIONS[] = {"not", "never", "wrong", "incorrect", NULL};
+/* After the first move, a title may only number a part of the answer. */
+static const char *const PART_NAMES[] = {"step", "move", "slide", "row", "part", "stage", NULL};
+
 static void start_at(struct answer_text *answer, const char *start, const char *end) {
     answer->at = start;
     answer->end = end;
     answer->numbered = 0;
+    answer->stated_length = -1;
+    answer->is_closed = false;
     /* In "U' R" the quote is a prime. In a list, the first quote comes before any move. */
     const char *quote = start + strcspn(start, "'\"");
     bool follows_move = quote > start && (is_letter(quote[-1]) || is_digit(quote[-1]));
@@ -69,8 +81,11 @@ static size_t letters_at(const char *at) {
 }
 
 /* Passes the opening of a code fence with its language, of a LaTeX command, or of a tag. */
-static bool pass_wrapper(struct answer_text *answer) {
+static bool pass_wrapper(struct answer_text *answer, bool is_first) {
     const char *at = answer->at;
+    /* A box after some moves is another answer. */
+    for (size_t i = 0; i < BOX_COUNT && !is_first; i++)
+        if (strncasecmp(at, BOXES[i].open, strlen(BOXES[i].open)) == 0) return false;
     if (*at == '<') return pass_text(answer, "<answer>") || pass_text(answer, "</answer>");
     if (*at == '\\') {
         size_t letters = letters_at(at + 1);
@@ -89,7 +104,8 @@ bool answer_pass_decoration(struct answer_text *answer, bool is_first) {
     struct character character = character_at(answer->at);
     if (!meter_spend(answer->meter, WORK_BYTE) || answer->at >= answer->end) return false;
     if (is_digit(character.kin)) return false;
-    if (pass_wrapper(answer) || pass_text(answer, "->") || pass_text(answer, "=>")) return true;
+    if (pass_wrapper(answer, is_first) || pass_text(answer, "->") || pass_text(answer, "=>"))
+        return true;
     if (!is_first && (answer_pass_word(answer, "then") || answer_pass_word(answer, "and")))
         return true;
     if (character.kin == '#' || strncmp(answer->at, "//", 2) == 0) {
@@ -105,7 +121,28 @@ bool answer_pass_decoration(struct answer_text *answer, bool is_first) {
     return is_mark || is_list_quote || is_full_stop;
 }
 
+static bool passes_any(struct answer_text answer, const char *const *words) {
+    for (; *words; words++)
+        if (answer_pass_word(&answer, *words)) return true;
+    return false;
+}
+
+/* Takes the letters and digits at the answer's place, which may be none. */
+static struct span take_word(struct answer_text *answer) {
+    struct span word = {answer->at, 0};
+    while (answer->at < answer->end && word.bytes < MAX_TITLE_BYTES) {
+        struct character next = character_at(answer->at);
+        bool is_in_word =
+            is_letter(next.kin) || is_digit(next.kin) || next.kin == KIN_OTHER || next.kin == '\'';
+        if (!is_in_word) break;
+        word.bytes += next.bytes;
+        answer->at += next.bytes;
+    }
+    return word;
+}
+
 bool answer_pass_title(struct answer_text *answer, bool is_first) {
+    if (!is_first && !passes_any(*answer, PART_NAMES)) return false;
     struct answer_text rest = *answer;
     bool has_word = false;
     size_t words = 0;
@@ -114,20 +151,14 @@ bool answer_pass_title(struct answer_text *answer, bool is_first) {
     while (rest.at < rest.end && rest.at - answer->at < MAX_TITLE_BYTES && *rest.at != '\n') {
         struct character character = character_at(rest.at);
         bool is_end = character.kin == ':' || character.kin == '=';
-        /* Later text may take back the moves before it, unless it is only "Step 2:". */
         if (!is_first && (words > 2 || (is_end && !ends_with_number))) return false;
         if (has_word && (is_end || (is_first && answer_pass_word(&rest, "is")))) {
             answer->at = rest.at + (is_end ? character.bytes : *rest.at == ':');
             return true;
         }
-        struct span word = {rest.at, 0};
-        for (; rest.at < rest.end && word.bytes < MAX_TITLE_BYTES; rest.at = span_end(word)) {
-            struct character next = character_at(rest.at);
-            if (!is_letter(next.kin) && !is_digit(next.kin) && next.kin != KIN_OTHER &&
-                next.kin != '\'')
-                break;
-            word.bytes += next.bytes;
-        }
+        if (passes_any(rest, NEGATIONS)) return false;
+        struct span word = take_word(&rest);
+        if (word.bytes > 3 && memcmp(span_end(word) - 2, "'t", 2) == 0) return false;
         if (word.bytes == 0) rest.at += character.bytes;
         if (word.bytes == 0) continue;
         /* A title may hold one number, as "Step 1" does, and may name the notation. */
@@ -161,13 +192,18 @@ bool answer_pass_number(struct answer_text *answer, bool is_first) {
         answer->at = next;
         return true;
     }
-    /* In "1 2 3 moves" the 3 may be a tile, so a length stands first or in brackets. */
-    bool may_be_length = is_first || answer->at[-1] == '(' || answer->at[-1] == '\n';
-    bool is_length = may_be_length && pass_text(&rest, " ") &&
-                     (answer_pass_word(&rest, "moves") || answer_pass_word(&rest, "move") ||
-                      answer_pass_word(&rest, "steps"));
-    if (is_length) answer->at = rest.at + (*rest.at == ':');
-    return is_length;
+    if (!pass_text(&rest, " ") || answer->stated_length >= 0) return false;
+    bool says_moves = answer_pass_word(&rest, "moves") || answer_pass_word(&rest, "move");
+    if (!says_moves && !answer_pass_word(&rest, "steps")) return false;
+    /* In "2 steps right" and "up (2 steps)" the number is a count, and in "1 2 3 moves" a tile. */
+    bool is_heading = is_first && (strchr(":)\r\n", *rest.at) || strncmp(rest.at, "**", 2) == 0);
+    bool is_footing =
+        !is_first && (answer->at[-1] == '\n' || (answer->at[-1] == '(' && says_moves));
+    if (!is_heading && !is_footing) return false;
+    answer->stated_length = number;
+    answer->is_closed = is_footing;
+    answer->at = rest.at + (*rest.at == ':');
+    return true;
 }
 
 bool answer_pass_claim(struct answer_text *answer) {
@@ -176,12 +212,17 @@ bool answer_pass_claim(struct answer_text *answer) {
 }
 
 bool answer_narrow_to_box(struct answer_text *answer) {
-    static const char BOX[] = "\\boxed{";
-    const char *box = strstr(answer->text.start, BOX);
-    if (!box || strstr(box + 1, BOX)) return false;
-    const char *start = box + strlen(BOX);
+    size_t kind = 0;
+    while (kind < BOX_COUNT && !strstr(answer->text.start, BOXES[kind].open)) kind++;
+    if (kind == BOX_COUNT) return false;
+    const char *start = strstr(answer->text.start, BOXES[kind].open) + strlen(BOXES[kind].open);
+    if (strstr(start, BOXES[kind].open)) return false;
+    const char *close = BOXES[kind].close;
     const char *end = start;
-    for (size_t depth = 1; *end && (*end != '}' || --depth > 0); end++) depth += *end == '{';
+    for (size_t depth = 0; *end && (depth > 0 || strncmp(end, close, strlen(close)) != 0); end++) {
+        if (*end == '{') depth++;
+        if (*end == '}' && depth > 0) depth--;
+    }
     if (!*end) return false;
     start_at(answer, start, end);
     return true;

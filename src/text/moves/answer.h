@@ -16,6 +16,8 @@ struct answer_text {
     /* Whether a word, which has no spaces, is one or more moves. */
     bool (*is_moves)(const struct answer_text *answer, struct span word);
     const void *context;
+    int64_t stated_length; /* such as "6 moves"; -1 if none has been passed */
+    bool is_closed;        /* that came after the moves, so no more may follow */
     /* The rest is private. */
     bool has_single_quotes; /* they are a list's, and so are no primes */
     uint32_t numbered;      /* the last number of a numbering */
@@ -36,7 +38,8 @@ bool answer_pass_title(struct answer_text *answer, bool is_first);
 bool answer_pass_number(struct answer_text *answer, bool is_first);
 /* Passes "unsolvable", "impossible" or "no solution". */
 bool answer_pass_claim(struct answer_text *answer);
-/* Narrows the answer to the inside of its only \boxed{}, and starts again. False without one. */
+/* Narrows the answer to the inside of its only \boxed{} or <answer>, and starts again. False
+ * without one. */
 bool answer_narrow_to_box(struct answer_text *answer);
 
 /* Passes a word of ASCII letters, in either case, unless a letter follows it. */

@@ -335,23 +335,29 @@ static bool read_answer(struct move_reader *reader) {
     reader->quotes = (struct quote_finder){0};
     reader->has_arrow_moves = uses_labels && has_arrow_directions(answer);
     if (!move_list_start(reader->list)) return false;
-    int64_t length = notation < TAQUIN_TILES ? pass_length_line(answer) : -1;
+    if (notation < TAQUIN_TILES) answer->stated_length = pass_length_line(answer);
     bool (*read_move)(struct move_reader *) = uses_labels ? read_tile : read_letters;
     if (notation == TAQUIN_CELLS) read_move = read_cell;
     while (answer->at < answer->end && meter_spend(answer->meter, WORK_CELL)) {
         const char *start = answer->at;
+        size_t count = reader->list->count;
         bool may_claim =
             reader->is_first && !reader->claims_unsolvable &&
             !(uses_labels && tile_named(reader, word_until(reader, ",;[]", false)) >= 0);
         if (may_claim && answer_pass_claim(answer)) reader->claims_unsolvable = true;
         if (answer->at == start && !read_move(reader)) return false;
+        if (answer->is_closed && reader->list->count > count)
+            return fail_at(reader, start, "follows the length of the whole answer");
         if (reader->claims_unsolvable && !reader->is_first)
             return fail_at(reader, start, "follows a claim that there is no solution");
     }
-    return length < 0 || (size_t)length == reader->list->count ||
-           error_set(reader->list->error, TAQUIN_INVALID_MOVES, "moves",
-                     "the first line gives the length %lld, but %zu moves follow",
-                     (long long)length, reader->list->count);
+    /* A tap may be several steps. */
+    int64_t steps = (int64_t)reader->list->count;
+    if (answer->stated_length < 0 || answer->stated_length == steps) return true;
+    if (notation > TAQUIN_TILES && answer->stated_length < steps) return true;
+    return error_set(reader->list->error, TAQUIN_INVALID_MOVES, "moves",
+                     "the answer gives its length as %lld, but has %lld moves",
+                     (long long)answer->stated_length, (long long)steps);
 }
 
 bool moves_read(struct move_list *list, struct span text, bool *claims_unsolvable) {

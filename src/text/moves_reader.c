@@ -185,7 +185,8 @@ static taquin_puzzle *apply_moves(const struct move_list *list, bool are_solutio
     return puzzle;
 }
 
-/* Moves fit many sizes, so a title such as "Scramble (3x3):" must not be passed over. */
+/* Moves fit many sizes, so a title such as "Scramble (3x3):" must not be passed over. The text
+ * must be valid UTF-8. */
 static bool check_stated_size(const struct board *board, struct span text, taquin_error *error) {
     const char *colon = memchr(text.start, ':', text.bytes);
     struct stated_size size =
@@ -215,13 +216,15 @@ taquin_puzzle *taquin_puzzle_of_moves(const char *text, size_t text_bytes,
                              .error = &fault};
     options_adopt(&list.style, style);
     taquin_puzzle *puzzle = NULL;
+    struct span written = {text, text_bytes};
     bool is_read = false;
     bool is_claim = false;
     if (start && are_solution && list.style.notation > TAQUIN_TILES)
         error_set(&fault, TAQUIN_INVALID_MOVES, "moves",
                   "taps alone do not say which board they solve; give the board or its scramble");
-    else if (start && check_stated_size(&start->board, (struct span){text, text_bytes}, &fault))
-        is_read = moves_read(&list, (struct span){text, text_bytes}, &is_claim);
+    else if (start)
+        is_read = moves_read(&list, written, &is_claim) &&
+                  check_stated_size(&start->board, written, &fault);
     if (is_read && !is_claim) puzzle = apply_moves(&list, are_solution);
     if (is_claim)
         error_set(&fault, TAQUIN_INVALID_MOVES, "moves",

@@ -34,12 +34,14 @@ static inline bool span_has(struct span span, char byte) {
 }
 
 static inline bool span_equals(struct span first, struct span second) {
-    return first.bytes == second.bytes && memcmp(first.start, second.start, first.bytes) == 0;
+    if (first.bytes != second.bytes) return false;
+    return first.bytes == 0 || memcmp(first.start, second.start, first.bytes) == 0;
 }
 
 /* Whether two spans are equal, apart from the case of ASCII letters. */
 static inline bool span_is_like(struct span first, struct span second) {
-    return first.bytes == second.bytes && strncasecmp(first.start, second.start, first.bytes) == 0;
+    if (first.bytes != second.bytes) return false;
+    return first.bytes == 0 || strncasecmp(first.start, second.start, first.bytes) == 0;
 }
 
 /* The line feed that ends the line at `at`, or `end`. */

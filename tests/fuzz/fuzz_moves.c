@@ -31,7 +31,10 @@ static void read_text(const uint8_t *data, size_t size) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    struct fuzz_caps caps = {
-        .fixed_ms = 50, .ns_per_byte = 5000, .fixed_bytes = 64 << 10, .bytes_per_byte = 8};
+    /* A count, as in "N999", makes many moves of a few bytes. */
+    struct fuzz_caps caps = {.fixed_ms = 50,
+                             .ns_per_byte = 20000,
+                             .fixed_bytes = (64 << 10) + 8 * MAX_MOVES,
+                             .bytes_per_byte = 8};
     return fuzz_within_caps(read_text, data, size, caps);
 }

@@ -166,7 +166,8 @@ static bool is_named_goal(struct file_reader *file, const struct passage *board)
         return cells[0].value == 1 && cells[1].value == 2 && cells[2].value == 3 &&
                cells[3].value == 4;
     }
-    int width = (int)written_width(trial);
+    /* A flat board whose width is yet unknown is compared as one row. */
+    int width = (int)(written_width(trial) > 0 ? written_width(trial) : written_cells(trial));
     uint16_t homes[MAX_COMPARED_CELLS];
     for (enum named_goal goal = 0; goal < GOAL_COUNT; goal++) {
         goal_cells(goal, width, (int)written_cells(trial) / width, homes);

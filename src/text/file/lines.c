@@ -43,7 +43,7 @@ static uint32_t cells_with_hash(struct file_reader *file, struct span text, uint
     bool is_packed = cells == 1;
     for (const struct cell *cell = tokens->cells; cell < tokens->cells + cells; cell++) {
         /* In "#1 2 3" the '#' only switches the line off. */
-        bool is_hash = is_packed || cell->text.bytes == 1 || !is_digit(cell->text.start[1]);
+        bool is_hash = is_packed || cell->text.bytes <= 1 || !is_digit(cell->text.start[1]);
         if (cell->kind == CELL_WORD && !(is_hash && span_has(cell->text, '#'))) return 0;
     }
     for (size_t i = 1; is_packed && i < text.bytes; i++)

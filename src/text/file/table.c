@@ -217,6 +217,7 @@ static bool try_header(struct table *table, struct row_position position) {
  * text that has the doubled quotes of CSV. */
 static bool may_be_one_column(const struct file_reader *file, struct span line, struct span text) {
     struct span name = span_stripped(line, "\"");
+    if (name.bytes == 0) return false;
     if (span_is_like(name, SPAN("board")) && memmem(text.start, text.bytes, "\"\"", 2)) return true;
     bool is_scramble = file->options.move_columns && span_is_like(name, SPAN("scramble"));
     return span_is_like(name, span_of(file->options.column)) || holds_moves(&file->options, name) ||

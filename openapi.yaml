@@ -346,7 +346,7 @@ paths:
       summary: Draw a board
       description: >-
         Gives an SVG picture for an `<img>` or a worksheet. With `moves`, the picture plays them in
-        a loop, and needs no script for that. Labels are wrapped to fit their cells, and cut off
+        a loop, and needs no script for that. Labels are wrapped and scaled to fit their cells, and cut off
         after 48 columns. If the reader dropped a part of the board's text, the picture's `<desc>`
         names it.
       requestBody:
@@ -397,7 +397,7 @@ paths:
           application/x-ndjson:
             schema:
               $ref: "#/components/schemas/BatchLines"
-            example: [{"op": "magic-board", "target": "26845731"}, {"op": "magic-board", "target": "17245368"}, {"op": "solve", "board": "1 2/3"}]
+            example: [{"op": "solve", "board": "1 2/0 3"}, {"op": "magic-board", "target": "17245368"}, {"op": "solve", "board": "1 2/3"}]
       responses:
         "200":
           description: One line for each request.
@@ -410,7 +410,7 @@ paths:
             application/x-ndjson:
               schema:
                 $ref: "#/components/schemas/BatchReplies"
-              example: [{"status": "solved", "length": 7, "moves": "BCABCCB"}, {"status": "solved", "length": 1, "moves": "C"}, {"id": null, "error": {"type": "urn:taquin:problem:invalid_board", "status": 400, "title": "Invalid board", "detail": "row 2 ('3') has 1 cell, but row 1 has 2", "code": "invalid_board", "field": "board"}}]
+              example: [{"status": "solved", "moves": "E", "length": 1, "optimal": true, "lower_bound": 1, "notation": "nesw", "mover": "blank", "metric": "single", "width": 2, "height": 2, "stats": {"nodes": 1, "elapsed_ms": 0.01}}, {"status": "solved", "length": 1, "moves": "C"}, {"id": null, "error": {"type": "urn:taquin:problem:invalid_board", "status": 400, "title": "Invalid board", "detail": "row 2 ('3') has 1 cell, but row 1 has 2", "code": "invalid_board", "field": "board"}}]
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:
@@ -1119,7 +1119,7 @@ components:
             The answer to check. Letters may be NESW or UDLR in either case, with counts, spaces or
             commas. Words such as `up`, arrows and JSON lists work too. Labels of tiles need the
             notation `tiles` or `taps`. A title, numbering, emphasis, a code fence or `\boxed{}` may
-            stand around the moves. The whole answer `unsolvable`, `impossible` or `no solution`
+            stand around the moves. The answer `unsolvable`, `impossible` or `no solution`
             claims that the board has no solution. The limit is 10,000,000 steps.
           $ref: "#/components/schemas/Moves"
         review:
@@ -1472,9 +1472,18 @@ components:
       items:
         allOf:
           - $ref: "#/components/schemas/BatchId"
+          - $ref: "#/components/schemas/BatchOperation"
           - $ref: "#/components/schemas/BatchLine"
+    BatchOperation:
+      type: object
+      required: ["op"]
+      properties:
+        op:
+          description: The route of this line. Its other fields are those of that route.
+          enum: ["scatter", "solve", "hint", "verify", "scramble", "magic-board", "render"]
     BatchLine:
       description: "`op` names a route, and the other fields are that route's."
+      x-of-routes: true
       oneOf:
         - type: object
           required: ["op"]
@@ -1524,9 +1533,17 @@ components:
       items:
         allOf:
           - $ref: "#/components/schemas/BatchId"
+          - $ref: "#/components/schemas/BatchError"
           - $ref: "#/components/schemas/BatchReply"
+    BatchError:
+      type: object
+      properties:
+        error:
+          description: Why the line was refused. Without it, the line has the reply of its route.
+          $ref: "#/components/schemas/Problem"
     BatchReply:
       description: The reply of the line's route, or an `error`.
+      x-of-routes: true
       anyOf:
         - $ref: "#/components/schemas/ScatterReply"
         - $ref: "#/components/schemas/SolveReply"

@@ -4,7 +4,8 @@ BUILD_PACKAGES := gcc make libc6-dev libmicrohttpd-dev libcjson-dev libxxhash-de
                   libfyaml-utils
 TEST_PACKAGES  := check pkg-config curl jq python3-pytest python3-yaml python3-jsonschema
 CI_PACKAGES    := git clang libclang-rt-dev clang-format clang-tidy flake8 mypy shellcheck man-db \
-                  chromium chromium-driver python3-selenium fonts-dejavu-core \
+                  chromium chromium-driver python3-selenium firefox-esr fonts-dejavu-core \
+                  fonts-nanum fonts-tlwg-loma-otf fonts-lohit-deva fonts-noto-color-emoji \
                   nginx-light wrk prometheus buildah debootstrap $(if $(shell command -v npm),,npm)
 
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)

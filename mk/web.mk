@@ -5,7 +5,7 @@ CLIENT    := $(BUILD)/client
 
 .PHONY: test-web test-client lint-web lint-openapi screenshot
 
-test-web: test-tables ## drive the page in Chromium
+test-web: test-tables ## drive the page in Chromium, and briefly in Firefox
 	$(PYTEST) tests/web
 
 test-client: test-tables $(WEB_TOOLS)/tsc ## generate a typed client, and call every route with it

@@ -7,7 +7,8 @@ import { TileGrid } from "./tile-grid.js";
 /** @import { Board } from "./board.js" */
 
 const MAX_GRID_SIDE = 16;
-const MIN_SWIPE_PX = 8;
+/** A press that moves less than this is a tap, whichever way it drifts. */
+const MIN_SWIPE_PX = 24;
 
 export class BoardView {
   /** Cut into the tiles of the boards shown from now on. @type {ImageBitmap | undefined} */
@@ -34,7 +35,7 @@ export class BoardView {
     this.#element.ariaLabel = `${this.#name}, ${width} wide and ${height} high`;
     this.clear();
     const Drawing = Math.max(width, height) <= MAX_GRID_SIDE ? TileGrid : TileCanvas;
-    this.#drawing = new Drawing(this.#element, board, this.image);
+    this.#drawing = new Drawing(this.#element, board, board.repeatsLabels ? undefined : this.image);
     this.draw([], 0);
   }
 
@@ -61,24 +62,24 @@ export class BoardView {
   onPress(listener) {
     /** @type {{cell: number, x: number, y: number} | undefined} */
     let down;
-    let swiped = false;
+    /** The click that follows a press must not count again. */
+    let isHandled = false;
     this.#element.addEventListener("pointerdown", (event) => {
       down = { cell: this.#drawing?.cellAt(event) ?? -1, x: event.clientX, y: event.clientY };
-      swiped = false;
     });
     this.#element.addEventListener("pointerup", (event) => {
       if (!down || down.cell < 0 || event.button !== 0) return;
       const [right, up] = [event.clientX - down.x, down.y - event.clientY];
-      swiped = Math.hypot(right, up) >= MIN_SWIPE_PX;
       const step = Math.abs(right) > Math.abs(up) ? (right > 0 ? "W" : "E") : (up > 0 ? "S" : "N");
-      if (swiped && !(event.pointerType === "touch" && "NS".includes(step))) listener(down.cell, step);
+      listener(down.cell, Math.hypot(right, up) < MIN_SWIPE_PX ? undefined : step);
       down = undefined;
+      isHandled = true;
     });
-    // Screen readers send a click alone.
+    // A screen reader sends a click alone, which counts no presses.
     this.#element.addEventListener("click", (event) => {
       const cell = this.#drawing?.cellAt(event) ?? -1;
-      if (cell >= 0 && !swiped) listener(cell);
-      swiped = false;
+      if (cell >= 0 && (!isHandled || event.detail === 0)) listener(cell);
+      isHandled = false;
     });
   }
 }

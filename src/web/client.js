@@ -4,6 +4,11 @@ import { sentence } from "./words.js";
 
 const MAX_RETRIES = 2;
 const MAX_RETRY_WAIT_S = 10;
+/** The service's default time limits. */
+const SHORT_LIMIT_MS = 1000;
+const LONG_LIMIT_MS = 30_000;
+const MARGIN_MS = 7000;
+const SLOW_BYTES_PER_MS = 20;
 
 /** A failure whose message is fit to show. */
 export class ServiceError extends Error {
@@ -36,13 +41,14 @@ const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])-?\d{16,}(?![\
 /**
  * Whole numbers that would be rounded come out as strings, which the service reads as the same label.
  * @param {string} text
+ * @param {(key: string, value: any) => unknown} [reviver]
  * @returns {any} undefined unless the text is JSON
  */
-export function parseJson(text) {
+export function parseJson(text, reviver) {
   try {
     return JSON.parse(/\d{16}/.test(text)
       ? text.replace(STRING_OR_LONG_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`))
-      : text);
+      : text, reviver);
   } catch {
     return undefined;
   }
@@ -65,35 +71,58 @@ function errorOf(status, text) {
 }
 
 /**
+ * How long to wait for the start of a reply: the request's time limit, the time to send it over a slow
+ * link, and a margin.
  * @param {string} route
- * @param {RequestInit & {signal: AbortSignal}} request
+ * @param {Record<string, unknown>} fields
+ * @param {string} body
  */
-async function exchange(route, request) {
+function patienceMs(route, fields, body) {
+  const isLong = route === "scramble" || fields.mode === "optimal";
+  const limitMs = Number(fields.time_limit_ms ?? (isLong ? LONG_LIMIT_MS : SHORT_LIMIT_MS));
+  return limitMs + body.length / SLOW_BYTES_PER_MS + MARGIN_MS;
+}
+
+/**
+ * @param {string} route
+ * @param {object | undefined} fields
+ * @param {AbortSignal} signal
+ */
+async function exchange(route, fields, signal) {
+  const body = JSON.stringify(fields);
+  const request = fields && { method: "POST", headers: { "Content-Type": "application/json" }, body };
+  const impatience = new AbortController();
+  const timer = setTimeout(() => impatience.abort(), patienceMs(route, { ...fields }, body ?? ""));
   try {
-    const response = await fetch(route, request);
+    const response = await fetch(route, { ...request, signal: AbortSignal.any([signal, impatience.signal]) });
+    clearTimeout(timer);
     return { response, text: await response.text() };
   } catch {
-    request.signal.throwIfAborted();
-    throw new ServiceError("The server could not be reached.", { retryable: true });
+    signal.throwIfAborted();
+    const message = impatience.signal.aborted ? "The server did not answer in time." : "The server could not be reached.";
+    throw new ServiceError(message, { retryable: true });
+  } finally {
+    clearTimeout(timer);
   }
 }
 
 /**
  * The body of a successful reply. A server that says when to come back is asked again.
  * @param {string} route
- * @param {RequestInit & {signal: AbortSignal}} request
+ * @param {object | undefined} fields without any, the request is a GET
+ * @param {AbortSignal} signal
  * @param {() => void} onRetry
  */
-export async function fetchText(route, request, onRetry) {
+export async function fetchText(route, fields, signal, onRetry) {
   for (let retries = 0; ; retries++) {
-    const { response, text } = await exchange(route, request);
-    request.signal.throwIfAborted();
+    const { response, text } = await exchange(route, fields, signal);
+    signal.throwIfAborted();
     if (response.ok) return text;
     const waitSeconds = Number(response.headers.get("Retry-After") ?? NaN);
     const worthWaiting = waitSeconds <= MAX_RETRY_WAIT_S && retries < MAX_RETRIES;
     if (!worthWaiting) throw errorOf(response.status, text);
     onRetry();
-    await pause(waitSeconds, request.signal);
+    await pause(waitSeconds, signal);
   }
 }
 

@@ -24,7 +24,8 @@
  * @property {string} moves
  * @property {boolean} [optimal] absent for a shortcut, which need not reach the goal
  * @property {boolean} shown false when only hints are taken from it
- * @property {string} remark
+ * @property {string} remark which may be the moves themselves
+ * @property {boolean} [isRowByRow] it is meant to be easy to follow, and not short
  */
 
 /** @typedef {{best_length: number, best_moves: string, optimal_length: number | null,
@@ -36,10 +37,15 @@
  * @property {number} [shortest] the proven length from the dealt board
  * @property {boolean} [isHinted] the plan's next step is on show
  * @property {Review} [review] of the steps as they stand
+ * @property {{steps: string, plan?: Plan}[]} [restarts] how the game stood before each restart
+ * @property {string} [original] the save of the player's own game, if this is a copy that shows a plan
  * @property {{route: string, body: string}} [request] the last one made for the game
  */
 
 /** @typedef {{deal: Deal, steps?: string, progress?: Progress}} SavedGame */
+
+/** So many restarts can be undone. */
+const MAX_RESTARTS = 20;
 
 /** @template {PlayableBoard} Kind */
 export class Game {
@@ -56,8 +62,8 @@ export class Game {
     this.board = board;
     this.deal = deal;
     /** @type {Progress} */
-    this.progress = { plan: progress.plan };
-    for (const step of steps) this.move(step);
+    this.progress = {};
+    this.#replay(steps, progress.plan);
     this.progress = { ...progress };
   }
 
@@ -94,6 +100,23 @@ export class Game {
     return this.progress.isHinted ? this.plan?.moves[this.position] : undefined;
   }
 
+  /** Whether the next hint can come from the plan. Once a row-by-row plan is put away, it cannot. */
+  get hasPlanForHints() {
+    const { plan } = this;
+    return plan?.optimal !== undefined && (plan.shown || !plan.isRowByRow);
+  }
+
+  /** Whether the player's own moves have won, and it is not yet known how good they were. */
+  get awaitsReview() {
+    const { review, shortest } = this.progress;
+    const isKnown = review !== undefined || this.moveCount === shortest;
+    return this.moveCount > 0 && !isKnown && !this.plan?.shown && this.board.isSolved();
+  }
+
+  get canUndo() {
+    return this.moveCount > 0 || Boolean(this.progress.restarts?.length);
+  }
+
   /** The way to the goal by the last plan: the steps to take back, and those to make then. */
   detour() {
     const { plan } = this.progress;
@@ -118,7 +141,28 @@ export class Game {
     this.#forgetNews();
   }
 
+  /** Takes back the last step; or at the start, the last restart. */
   undo() {
+    const { restarts = [] } = this.progress;
+    const before = restarts.at(-1);
+    if (this.moveCount > 0 || !before) {
+      this.#stepBack();
+      return;
+    }
+    this.progress.restarts = restarts.slice(0, -1);
+    this.#replay(before.steps, before.plan);
+  }
+
+  /**
+   * @param {string} steps from the dealt board
+   * @param {Plan} [plan]
+   */
+  #replay(steps, plan) {
+    this.progress.plan = plan;
+    for (const step of steps) this.move(step);
+  }
+
+  #stepBack() {
     const step = this.#steps.pop();
     if (step === undefined) return;
     this.board.revert(step);
@@ -128,8 +172,9 @@ export class Game {
 
   /** The plan is put away, but still serves for hints. */
   restart() {
-    while (this.moveCount > 0) this.undo();
-    const { plan } = this.progress;
+    const { plan, restarts = [] } = this.progress;
+    this.progress.restarts = [...restarts, { steps: this.steps, plan }].slice(-MAX_RESTARTS);
+    while (this.moveCount > 0) this.#stepBack();
     this.progress.plan = plan?.optimal === undefined ? undefined : { ...plan, shown: false };
   }
 
@@ -137,7 +182,7 @@ export class Game {
   seek(position) {
     if (!this.plan) return;
     const { moves } = this.plan;
-    while (this.position > Math.max(position, 0)) this.undo();
+    while (this.position > Math.max(position, 0)) this.#stepBack();
     while (this.position < Math.min(position, moves.length)) this.move(moves[this.position]);
   }
 

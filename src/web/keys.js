@@ -2,7 +2,7 @@
 
 import { part } from "./dom.js";
 
-const TAKES_LETTERS = "textarea, input:not([type=range])";
+const TAKES_LETTERS = "textarea, select, input:not([type=range])";
 const TAKES_ARROWS = "textarea, input, select";
 
 /** @param {Element} element */

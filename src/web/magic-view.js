@@ -31,7 +31,6 @@ function shuffled(labels) {
 }
 
 export class MagicView {
-  #root;
   #goalView;
   #controls;
   /** @type {Stage<MagicBoard>} */
@@ -39,7 +38,6 @@ export class MagicView {
 
   /** @param {HTMLElement} root */
   constructor(root) {
-    this.#root = root;
     this.#stage = new Stage(root, {
       name: "magic",
       boardOf: ({ rows, goalRows }) => new MagicBoard(rows, goalRows),
@@ -59,6 +57,10 @@ export class MagicView {
           part(root, step).classList.toggle("hinted", step === hintedStep);
         }
       },
+      onEmpty: () => {
+        this.#goalView.clear();
+        for (const step of Object.keys(OPERATIONS)) setEnabled(part(root, step), false);
+      },
     });
     this.#goalView = new BoardView(part(root, "goal-board"), "Target");
     this.#controls = { target: input(root, "target"), start: input(root, "start") };
@@ -68,9 +70,12 @@ export class MagicView {
     listenForKeys(root);
   }
 
-  /** @param {URLSearchParams} fields */
-  enter(fields) {
-    this.#stage.enter(fields);
+  /**
+   * @param {URLSearchParams} fields
+   * @param {boolean} isPageLoad
+   */
+  enter(fields, isPageLoad) {
+    this.#stage.enter(fields, isPageLoad);
   }
 
   leave() {
@@ -91,8 +96,6 @@ export class MagicView {
   #openLink(fields) {
     this.#controls.target.value = fields.get("target") || SAMPLE;
     this.#controls.start.value = fields.get("start") ?? "";
-    this.#goalView.clear();
-    for (const step of Object.keys(OPERATIONS)) setEnabled(part(this.#root, step), false);
     this.#load();
   }
 

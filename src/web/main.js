@@ -16,7 +16,8 @@ const VIEWS = [
   return { name, title, root, link, view: new View(root) };
 });
 
-function showAddress() {
+/** @param {boolean} isPageLoad */
+function showAddress(isPageLoad) {
   const address = readAddress(location.hash);
   const chosen = VIEWS.find(({ name }) => name === address.view) ?? VIEWS[0];
   for (const { view } of VIEWS) view.leave();
@@ -26,10 +27,10 @@ function showAddress() {
   }
   document.title = `${chosen.title} · taquin`;
   scrollTo(0, 0);
-  chosen.view.enter(address.fields);
+  chosen.view.enter(address.fields, isPageLoad);
 }
 
 // Unlike hashchange, popstate also comes between two entries of one address.
 history.scrollRestoration = "manual";
-addEventListener("popstate", showAddress);
-showAddress();
+addEventListener("popstate", () => showAddress(false));
+showAddress(true);

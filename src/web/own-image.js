@@ -2,6 +2,7 @@
 // copy over a reload.
 
 import { input, make, onPress, part } from "./dom.js";
+import { jumpToTop } from "./jump.js";
 import { recall, store } from "./storage.js";
 
 /** @import { Notice } from "./notice.js" */
@@ -44,7 +45,7 @@ export function offerOwnImage(root, notice, onChange) {
     notice.clear();
     try {
       if (file) await use(await shrink(file));
-      scrollTo(0, 0);
+      jumpToTop();
     } catch {
       notice.show("error", "This browser cannot read that file as an image. Try a JPEG or a PNG.");
     }

@@ -19,3 +19,11 @@ export function drawPiece(context, image, board, cell, [x, y, side]) {
   const top = image.height / 2 + (board.rowOf(home) - board.height / 2) * piece;
   context.drawImage(image, left, top, piece, piece, x, y, side, side);
 }
+
+/**
+ * Whether every piece is in its place, so that the missing one can be shown too.
+ * @param {Board} board
+ */
+export function isWholePicture(board) {
+  return board.tiles.every((_, cell) => board.homeOf(cell) === cell);
+}

@@ -5,9 +5,11 @@ import { make } from "./dom.js";
 import { formatNumber } from "./words.js";
 
 /** @typedef {Record<string, any>} Item any object of the description */
-/** @typedef {{name: string, schema: Item, required: boolean}} Field */
+/** @typedef {{name: string, schema: Item, required: boolean, statuses?: string[]}} Field
+ *   `statuses` are those of the replies that have it, unless all do */
 
 const ERRORS = "errors";
+const INDEX = "index";
 
 /**
  * Follows a $ref, keeping what stands beside it.
@@ -22,22 +24,43 @@ function resolve(description, { $ref, ...rest }) {
 }
 
 /**
+ * The fields of a reply that has several forms, each with a `status` of its own.
+ * @param {Field[][]} forms
+ * @returns {Field[]}
+ */
+function mergeForms(forms) {
+  /** @type {Map<string, Field & {statuses: string[]}>} */
+  const merged = new Map();
+  const statusesOf = forms.map((fields) => fields.find(({ name }) => name === "status")?.schema.enum ?? []);
+  forms.forEach((fields, form) => {
+    for (const field of fields) {
+      const key = `${field.name} ${field.schema.description}`;
+      merged.set(key, { ...field, statuses: [...merged.get(key)?.statuses ?? [], ...statusesOf[form]] });
+    }
+  });
+  const isForAll = (/** @type {string[]} */ statuses) => statuses.length === statusesOf.flat().length;
+  return [...merged.values()].map((field) => (isForAll(field.statuses) ? { ...field, statuses: undefined } : field));
+}
+
+/**
  * An object's fields, with those of the objects inside it.
  * @param {Item} description
  * @param {Item} item
  * @returns {Field[]}
  */
 function fieldsOf(description, item, prefix = "") {
-  const { properties = {}, required = [], allOf = [], oneOf = [], items } = resolve(description, item);
+  const { properties = {}, required = [], allOf = [], oneOf = [], items, "x-of-routes": ofRoutes } = resolve(description, item);
   if (items) return fieldsOf(description, items, prefix.replace(/\.$/, "[]."));
+  // The other fields of a batch's line are shown with its route.
+  if (ofRoutes) return [];
   const own = Object.entries(properties).flatMap(([name, field]) => [
     { name: prefix + name, schema: resolve(description, field), required: required.includes(name) },
     ...fieldsOf(description, field, `${prefix}${name}.`),
   ]);
-  const all = [...own, ...[...allOf, ...oneOf].flatMap((base) => fieldsOf(description, base, prefix))];
-  // The forms of a reply share most fields, and each has a status of its own.
-  const distinct = [...new Map(all.map((field) => [`${field.name} ${field.schema.enum}`, field])).values()];
-  return distinct.sort((a, b) => +(b.name === "status") - +(a.name === "status"));
+  /** @type {(base: Item) => Field[]} */
+  const fieldsOfBase = (base) => fieldsOf(description, base, prefix);
+  const all = [...own, ...allOf.flatMap(fieldsOfBase), ...mergeForms(oneOf.map(fieldsOfBase))];
+  return all.sort((a, b) => +(b.name === "status") - +(a.name === "status"));
 }
 
 /** @param {string} text in which backticks mark code */
@@ -76,9 +99,10 @@ function kindOf({ oneOf, type = oneOf ? "string" : "any", enum: choices, minimum
  */
 function fieldList(fields, isRequest) {
   const ordered = isRequest ? [...fields].sort((a, b) => +b.required - +a.required) : fields;
-  return make("dl", {}, ...ordered.map(({ name, schema, required }) => make("div", {},
+  return make("dl", {}, ...ordered.map(({ name, schema, required, statuses = [] }) => make("div", {},
     make("dt", {}, make("code", {}, name),
-      isRequest && required && make("span", { class: "badge caution" }, "required")),
+      isRequest && required && make("span", { class: "badge caution" }, "required"),
+      ...statuses.map((status) => make("span", { class: "badge" }, status))),
     make("dd", {}, make("p", {}, ...prose(schema.description ?? "")),
       make("p", { class: "help" }, kindOf(schema))))));
 }
@@ -98,9 +122,8 @@ function contentOf(description, message = {}) {
  * @param {Item} content
  */
 function fieldSection(description, title, { schema = {} }) {
-  // A batch's lines are those of the other routes.
-  const fields = resolve(description, schema).items ? [] : fieldsOf(description, schema);
-  return fields.length > 0 && make("details", title === "Request" ? { open: "" } : {},
+  const fields = fieldsOf(description, schema);
+  return fields.length > 0 && make("details", {},
     make("summary", {}, title), ...paragraphs(resolve(description, schema).description),
     fieldList(fields, title === "Request"));
 }
@@ -144,9 +167,10 @@ export function pageOf(description) {
   const { info, paths } = description;
   const links = [...Object.keys(paths).map((path) => linkTo(path, path)), linkTo(ERRORS, "Errors")];
   return [
-    make("section", { class: "card" }, make("h1", {}, `The API, version ${info.version}`),
+    make("section", { class: "card", "data-route": INDEX, tabindex: "-1" }, make("h1", {}, `The API, version ${info.version}`),
       make("nav", { "aria-label": "Routes" }, ...links), ...paragraphs(info.description)),
     ...Object.keys(paths).map((path) => routeCard(description, path)),
     errorCard(description),
+    make("p", { class: "to-index" }, linkTo(INDEX, "All routes")),
   ];
 }

@@ -1,12 +1,13 @@
 // The API reference's view. Each entry of the history keeps its own reading position.
 
+import { ServiceError, readReply } from "./client.js";
 import { fill, part } from "./dom.js";
 import { Notice } from "./notice.js";
 import { pageOf } from "./reference-page.js";
 import { Saves } from "./saves.js";
 import { Tasks } from "./tasks.js";
 
-/** @typedef {{scrolled: number, unfolded: boolean[]}} Position */
+/** @typedef {{scrolled: number, unfolded: boolean[], focused?: number}} Position */
 
 export class ReferenceView {
   #element;
@@ -23,7 +24,7 @@ export class ReferenceView {
     this.#tasks = new Tasks(root);
     addEventListener("scroll", () => this.#notePosition());
     // Following a link makes a new entry before this view hears of it.
-    for (const type of ["toggle", "click"]) addEventListener(type, () => this.#notePosition(), true);
+    for (const type of ["toggle", "click", "focusin"]) addEventListener(type, () => this.#notePosition(), true);
   }
 
   /** @param {URLSearchParams} fields */
@@ -35,7 +36,7 @@ export class ReferenceView {
       notice: this.#notice,
       busyText: "Loading the reference…",
       work: async ({ text }) => {
-        if (!this.#element.firstChild) fill(this.#element, ...pageOf(JSON.parse(await text("openapi.json"))));
+        if (!this.#element.firstChild) this.#draw(readReply(await text("openapi.json")));
         if (position) this.#restore(position);
         else this.#goTo(route);
         this.#isReading = true;
@@ -50,25 +51,38 @@ export class ReferenceView {
     this.#saves.flush();
   }
 
+  /** @param {Record<string, unknown>} description */
+  #draw(description) {
+    if (!description.paths) throw new ServiceError("The server's reply is not a description of its API.", { retryable: true });
+    fill(this.#element, ...pageOf(description));
+  }
+
+  #focusable() {
+    return [...this.#element.querySelectorAll("a, summary, section")].filter((element) => element instanceof HTMLElement);
+  }
+
   #folds() {
     return [...this.#element.querySelectorAll("details")];
   }
 
   #notePosition() {
     if (!this.#isReading) return;
-    const position = { scrolled: scrollY, unfolded: this.#folds().map(({ open }) => open) };
+    const focused = this.#focusable().findIndex((element) => element === document.activeElement);
+    const position = { scrolled: scrollY, unfolded: this.#folds().map(({ open }) => open), focused };
     this.#saves.update(() => position);
   }
 
   /** @param {Position} position */
-  #restore({ scrolled, unfolded }) {
+  #restore({ scrolled, unfolded, focused = -1 }) {
     this.#folds().forEach((fold, index) => { fold.open = unfolded[index]; });
+    this.#focusable()[focused]?.focus({ preventScroll: true });
     scrollTo(0, scrolled);
   }
 
   /** @param {string | null} route */
   #goTo(route) {
     const card = [...this.#element.querySelectorAll("section")].find(({ dataset }) => dataset.route === route);
+    card?.querySelector("details")?.setAttribute("open", "");
     card?.focus({ preventScroll: true });
     card?.scrollIntoView();
   }

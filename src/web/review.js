@@ -19,7 +19,7 @@ export function showReview(element, game, watch) {
   const { best_length: length, best_moves: best, optimal_length: optimal, shortcuts } = review;
   /** @type {(text: string, plan: Omit<Plan, "shown" | "remark">) => HTMLElement} */
   const item = (text, plan) => make("li", {}, make("span", {}, text),
-    makeButton("Show", () => watch({ ...plan, shown: true, remark: "Play it. Back returns to your game." })));
+    makeButton("Show", () => watch({ ...plan, shown: true, remark: "Play it, or step through it." })));
   const unlisted = shortcuts.length - MAX_LISTED;
   fill(element, make("ul", {},
     item(`${length === optimal ? "The shortest solution" : "The best found"} takes ${countMoves(length)}.`,

@@ -12,12 +12,25 @@ export class Share {
   #curl = "";
   #link = "";
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} onFollow for a click that would open the link in this tab
+   */
+  constructor(root, onFollow) {
     this.#root = root;
     fillFromTemplate(root, "share-template");
     copyOnPress(root, "copy-curl", () => this.#curl);
     copyOnPress(root, "copy-link", () => this.#link);
+    part(root, "link").addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+      event.preventDefault();
+      onFollow();
+    });
+  }
+
+  /** Hides the card until there is a link again. */
+  clear() {
+    this.#root.hidden = true;
   }
 
   /** @param {{route: string, body: string}} [request] */
@@ -28,6 +41,7 @@ export class Share {
 
   /** @param {string} address from "#" on */
   showLink(address) {
+    this.#root.hidden = false;
     this.#link = new URL(address, location.href).href;
     part(this.#root, "link").setAttribute("href", this.#link);
     fill(part(this.#root, "link"), shorten(this.#link, MAX_SHOWN_LENGTH));

@@ -74,7 +74,7 @@ export class SlidingSetup {
     input(this.#root, "width").valueAsNumber = goalRows[0].length;
     input(this.#root, "height").valueAsNumber = goalRows.length;
     if (goalName) select(this.#root, "goal").value = goalName;
-    this.#update();
+    select(this.#root, "goal").dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   /** @param {string} name */

@@ -4,7 +4,8 @@ import { boardFromField } from "./address.js";
 import { BoardView } from "./board-view.js";
 import { Board } from "./board.js";
 import { ServiceError } from "./client.js";
-import { announce, fill, make, onPress, onSubmit, part, select } from "./dom.js";
+import { announce, fill, make, onPress, onSubmit, part, select, setEnabled } from "./dom.js";
+import { keepControls } from "./kept-controls.js";
 import { listenForKeys } from "./keys.js";
 import { dealLevel } from "./levels.js";
 import { Notice } from "./notice.js";
@@ -65,12 +66,15 @@ export class SlidingView {
       onShow: (game) => this.#showGoal(game),
       onDraw: (game) => {
         fill(part(root, "scatter"), game.board.repeatsLabels ? "" : formatNumber(game.board.scatter()));
-        showReview(part(root, "review"), game, (plan) =>
-          this.#stage.open({ deal: game.deal, steps: plan.before, progress: { plan, shortest: game.progress.shortest } }));
+        showReview(part(root, "review"), game, (plan) => this.#stage.watch(plan));
+      },
+      onEmpty: () => {
+        part(root, "goal-card").hidden = part(root, "review").hidden = true;
       },
       markedCells,
-      onWin: (game) => this.#review(game),
+      review: (game) => this.#review(game),
     });
+    keepControls(root, "taquin form");
     this.#setup = new SlidingSetup(part(root, "setup"));
     this.#goalView = new BoardView(part(root, "goal-board"), "Goal");
     this.#pictureNotice = new Notice(part(root, "picture-notice"));
@@ -87,9 +91,12 @@ export class SlidingView {
     });
   }
 
-  /** @param {URLSearchParams} fields */
-  enter(fields) {
-    this.#stage.enter(fields);
+  /**
+   * @param {URLSearchParams} fields
+   * @param {boolean} isPageLoad
+   */
+  enter(fields, isPageLoad) {
+    this.#stage.enter(fields, isPageLoad);
   }
 
   leave() {
@@ -120,7 +127,9 @@ export class SlidingView {
     fill(part(this.#root, "goal-title"), deal.goalName ? `Goal: ${GOAL_NAMES[deal.goalName]}` : "Goal");
     part(this.#root, "goal-card").hidden = false;
     part(this.#root, "scatter-score").hidden = board.repeatsLabels;
-    this.#setup.match(deal);
+    // Tiles that are alike would all show one piece of an image.
+    setEnabled(part(this.#root, "choose-image"), !board.repeatsLabels);
+    part(this.#root, "no-image").hidden = !board.repeatsLabels;
   }
 
   /** @param {ImageBitmap} [image] */
@@ -157,6 +166,7 @@ export class SlidingView {
         try {
           const { deal, note } = await readDeal(post, spelling);
           this.#stage.open({ deal }, note);
+          this.#setup.match(deal);
         } catch (error) {
           if (!onRefusal || !(error instanceof ServiceError) || error.retryable) throw error;
           onRefusal();
@@ -175,6 +185,7 @@ export class SlidingView {
         const { deal, note } = await readPasted(post, spelling);
         const goalNote = spelling.goal ? `The goal is the one in the form: ${brief(String(spelling.goal))}.` : "";
         this.#stage.open({ deal }, `${note} ${goalNote}`.trim());
+        this.#setup.match(deal);
       },
     });
   }
@@ -184,6 +195,7 @@ export class SlidingView {
       notice: this.#stage.setupNotice,
       controls: this.#setup.orderControls(),
       busyText: "Scrambling…",
+      stoppedText: "You moved on this board, so no new one was dealt.",
       work: async (calls) => this.#stage.open(await dealLevel(calls, this.#setup.order())),
     });
   }
@@ -201,12 +213,12 @@ export class SlidingView {
     if (status !== "solved") {
       throw new ServiceError(`Time ran out before a proof. ${least} “Best found quickly” always finds one.`);
     }
-    return { moves, optimal, shown: !isHint, remark: `Found in ${formatDuration(stats.elapsed_ms)}. ${optimal ? "" : least}` };
+    const remark = `Found in ${formatDuration(stats.elapsed_ms)}. ${optimal ? "" : least}`;
+    return { moves, optimal, shown: !isHint, remark, isRowByRow: mode === "staged" && !optimal };
   }
 
   /** @param {SlidingGame} game */
   #review(game) {
-    if (game.moveCount === game.progress.shortest) return;
     this.#stage.run({
       notice: this.#stage.notice,
       busyText: "Reviewing your moves…",

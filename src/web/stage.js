@@ -5,6 +5,7 @@
 import { BoardView } from "./board-view.js";
 import { announce, fill, fillFromTemplate, onPress, part, setEnabled } from "./dom.js";
 import { Game } from "./game.js";
+import { jumpToTop } from "./jump.js";
 import { Notice } from "./notice.js";
 import { Player, SLIDE_MS } from "./player.js";
 import { Saves } from "./saves.js";
@@ -29,9 +30,13 @@ import { Zoom } from "./zoom.js";
  * @property {(game: Game<Kind>) => Verdict} verdict where there is no win, hint or plan
  * @property {(game: Game<Kind>) => void} onShow for a game that is new on the stage
  * @property {(game: Game<Kind>) => void} onDraw
+ * @property {() => void} onEmpty there is no game to show
  * @property {(game: Game<Kind>) => number[]} [markedCells]
- * @property {(game: Game<Kind>) => void} [onWin] by the player's own move
+ * @property {(game: Game<Kind>) => void} [review] starts the review of a game that awaits one
  */
+
+const UNSAVED = "This browser cannot store this game, so a reload would start it again.";
+const NOT_KEPT = "This browser had no room to keep this game, so it is back at its start.";
 
 /** @template {PlayableBoard} Kind */
 export class Stage {
@@ -43,6 +48,7 @@ export class Stage {
   #player;
   #share;
   #verdict;
+  #storageNotice;
   #zoom;
   /** @type {Saves<SavedGame>} */
   #saves;
@@ -50,6 +56,10 @@ export class Stage {
   #link = new URLSearchParams();
   /** @type {{route: string, body: string} | undefined} */
   #request;
+  /** Whether the user has been told that the game on show is not stored. */
+  #hasWarned = false;
+  /** What to tell the user once the link has been opened. */
+  #linkNote = "";
 
   /**
    * @param {HTMLElement} root
@@ -65,33 +75,41 @@ export class Stage {
     this.boardView = new BoardView(part(root, "board"), "Board");
     this.notice = new Notice(part(root, "notice"));
     this.setupNotice = new Notice(part(root, "setup-notice"));
+    this.#storageNotice = new Notice(part(root, "storage-notice"));
     this.#verdict = new VerdictView(part(root, "verdict"));
-    this.#share = new Share(part(root, "share"));
+    this.#share = new Share(part(root, "share"), () => this.#dealAgain());
     this.#zoom = new Zoom(root);
-    this.#saves = new Saves(rules.name);
+    this.#saves = new Saves(rules.name, () => this.#warnUnsaved());
     this.#tasks = new Tasks(root, {
       onRequest: (route, body) => this.#share.showRequest(this.#request = { route, body }),
-      onIdle: () => this.game || this.#drawEmpty(),
+      onIdle: () => (this.game ? this.#drawVerdict(this.game) : this.#drawEmpty()),
     });
     this.#player = new Player(root, (position, slideMs) =>
       this.#change((game) => game.seek(position), slideMs));
     onPress(root, "undo", () => this.#act((game) => game.undo(), "Undone"));
-    onPress(root, "restart", () => this.#act((game) => game.restart(), "Back at the start"));
+    onPress(root, "restart", () => this.#act((game) => game.restart(), "Back at the start. Undo returns to your moves"));
     onPress(root, "hint", () => this.#hint());
     onPress(root, "solve", () => this.#findPlan(false));
   }
 
   /**
-   * Shows the game of the history's current entry. A new entry opens its link; one without a link,
-   * or with that of the game on show, goes on with the latest game.
+   * Shows the game of the history's current entry, or else opens the entry's link. An entry without a
+   * link goes on with the latest game.
    * @param {URLSearchParams} fields
+   * @param {boolean} isPageLoad the entry may then have lost its id to the browser's error page
    */
-  enter(fields) {
-    const goesOn = [...fields].length === 0 || location.hash === this.game?.deal.address;
-    const saved = this.#saves.resumeEntry() ?? (goesOn ? this.#saves.resumeLatest() : undefined);
+  enter(fields, isPageLoad) {
+    const saves = this.#saves;
+    const isNewEntry = !saves.hasEntryId;
+    const isDealtAgain = isNewEntry && location.hash === this.game?.deal.address;
+    const goesOn = [...fields].length === 0 || isDealtAgain;
+    let saved = saves.resumeEntry() ?? (goesOn ? saves.resumeLatest() : undefined);
+    if (isNewEntry && isPageLoad) saved ??= saves.resumeMatching(({ deal }) => deal.address === location.hash);
+    this.#linkNote = saved || isNewEntry ? "" : NOT_KEPT;
     if (saved) {
-      history.replaceState(history.state, "", saved.deal.address);
-      this.#show(saved);
+      this.#resume(saved);
+      // Following the link of the game on show has replaced its entry, which it now has back.
+      if (isDealtAgain) this.#dealAgain();
       return;
     }
     this.game = undefined;
@@ -124,9 +142,51 @@ export class Stage {
   open(saved, note) {
     this.#saves.begin(saved.deal.address, this.game !== undefined);
     this.#show({ ...saved, progress: { request: this.#request, ...saved.progress } });
-    scrollTo(0, 0);
+    jumpToTop();
     part(this.#root, "board").focus({ preventScroll: true });
-    if (note) this.notice.show("note", note);
+    const notes = `${this.#linkNote} ${note ?? ""}`.trim();
+    this.#linkNote = "";
+    if (notes) this.notice.show("note", notes);
+  }
+
+  /** @param {Plan} plan to show on a copy of the game, from which a button leads back */
+  watch(plan) {
+    if (!this.game) return;
+    const { deal, progress: { shortest, original = this.#saves.currentId } } = this.game;
+    this.open({ deal, steps: plan.before, progress: { plan, shortest, original } });
+  }
+
+  /** @param {SavedGame} saved that the current entry has */
+  #resume(saved) {
+    history.replaceState(history.state, "", saved.deal.address);
+    this.#show(saved);
+    this.#reviewIfDue();
+  }
+
+  /** @param {string} id */
+  #returnTo(id) {
+    this.leave();
+    const saved = this.#saves.resume(id);
+    if (saved) this.#resume(saved);
+    else this.notice.show("note", "This browser had no room to keep that game.");
+  }
+
+  /** Opens the puzzle on show as it was dealt. The game so far keeps its entry of the history. */
+  #dealAgain() {
+    if (!this.game) return;
+    const { deal, moveCount, progress: { shortest } } = this.game;
+    this.leave();
+    if (moveCount > 0) this.open({ deal, progress: { shortest } });
+    else jumpToTop();
+  }
+
+  #reviewIfDue() {
+    if (this.game?.awaitsReview) this.#rules.review?.(this.game);
+  }
+
+  #warnUnsaved() {
+    if (!this.#hasWarned) this.#storageNotice.show("note", UNSAVED);
+    this.#hasWarned = true;
   }
 
   /** @param {string} steps legal ones, made by the player */
@@ -134,7 +194,7 @@ export class Stage {
     this.#act((game) => {
       for (const step of steps) game.move(step);
     });
-    if (this.game?.board.isSolved()) this.#rules.onWin?.(this.game);
+    this.#reviewIfDue();
   }
 
   /** Shows news about the game, and has it spoken. */
@@ -147,6 +207,8 @@ export class Stage {
   #show(saved) {
     this.#player.pause();
     const game = this.game = new Game(this.#rules.boardOf(saved.deal), saved);
+    this.#hasWarned = false;
+    this.#storageNotice.clear();
     this.#request = game.progress.request;
     this.#share.showRequest(this.#request);
     this.#share.showLink(game.deal.address);
@@ -158,7 +220,7 @@ export class Stage {
 
   /** Fresh unproven hints could lead in circles, so a plan serves for as long as it is followed. */
   #hint() {
-    if (this.game?.plan?.optimal === undefined) {
+    if (!this.game?.hasPlanForHints) {
       this.#findPlan(true);
       return;
     }
@@ -174,6 +236,7 @@ export class Stage {
     this.run({
       notice: this.notice,
       busyText: isHint ? "Looking for a good move…" : "Solving…",
+      stoppedText: `The board changed, so the search for ${isHint ? "a hint" : "a solution"} was stopped.`,
       work: async (calls) => {
         game.follow(await this.#rules.findPlan(game, calls, isHint));
         Object.assign(game.progress, { isHinted: isHint, request: this.#request });
@@ -203,8 +266,10 @@ export class Stage {
     const countBefore = game.moveCount;
     action(game);
     if (game.moveCount !== countBefore) {
+      const stoppedText = this.#tasks.pending?.stoppedText;
       this.#tasks.cancel();
       this.notice.clear();
+      if (stoppedText) this.notice.show("note", stoppedText);
       const step = game.moveCount > countBefore ? game.lastStep : undefined;
       if (!this.#player.isPlaying) announce(words ?? (step ? game.board.describe(step) : "Back"));
     }
@@ -220,16 +285,31 @@ export class Stage {
     this.boardView.draw(this.#rules.markedCells?.(game) ?? [], slideMs);
     fill(part(this.#root, "move-count"), formatNumber(game.moveCount));
     fill(part(this.#root, "misplaced"), formatNumber(board.misplaced()));
-    this.#enable(["undo", "restart"], game.moveCount > 0);
+    this.#enable(["undo"], game.canUndo);
+    this.#enable(["restart"], game.moveCount > 0);
     this.#enable(["hint", "solve"], !game.deal.unsolvable && !board.isSolved());
     this.#rules.onDraw(game);
-    this.#verdict.show(
-      commonVerdict(game, (step) => this.#rules.advise(game, step)) ?? this.#rules.verdict(game));
+    this.#drawVerdict(game);
     this.#player.show(plan?.shown ? plan.moves : "", game.position);
     this.#saves.update(() => game.save());
   }
 
+  /** @param {Game<Kind>} game */
+  #drawVerdict(game) {
+    const verdict = commonVerdict(game, (step) => this.#rules.advise(game, step)) ?? this.#rules.verdict(game);
+    const { original } = game.progress;
+    const offers = [...verdict.offers ?? []];
+    if (this.#rules.review && game.awaitsReview && !this.#tasks.isBusy) {
+      offers.push({ label: "Review my moves", run: () => this.#reviewIfDue() });
+    }
+    if (original) offers.push({ label: "Back to my game", run: () => this.#returnTo(original) });
+    this.#verdict.show({ ...verdict, offers });
+  }
+
   #drawEmpty() {
+    this.#rules.onEmpty();
+    this.#share.clear();
+    this.#storageNotice.clear();
     this.boardView.clear();
     this.#enable(["undo", "restart", "hint", "solve"], false);
     this.#player.show("", 0);

@@ -17,6 +17,7 @@ import { ServiceError, fetchText, readReply } from "./client.js";
  * @typedef {object} Task
  * @property {Notice} notice where its progress and failure show
  * @property {string} busyText
+ * @property {string} [stoppedText] to show if a move cancels it
  * @property {(calls: Calls) => Promise<void>} work is called again for a retry, and so reads its forms
  *   itself
  * @property {Record<string, HTMLElement>} [controls] by the request's field that each one feeds
@@ -53,6 +54,11 @@ export class Tasks {
 
   get isBusy() {
     return this.#root.hasAttribute("data-busy");
+  }
+
+  /** The task that is waiting for the server, if one is. */
+  get pending() {
+    return this.isBusy ? this.#latest?.task : undefined;
   }
 
   #setIdle() {
@@ -92,10 +98,8 @@ export class Tasks {
    * @returns {Calls}
    */
   #calls(signal, onRetry) {
-    const headers = { "Content-Type": "application/json" };
     /** @type {Calls["text"]} */
-    const text = (route, fields) => fetchText(route,
-      fields ? { method: "POST", headers, body: JSON.stringify(fields), signal } : { signal }, onRetry);
+    const text = (route, fields) => fetchText(route, fields, signal, onRetry);
     return {
       post: async (route, fields) => {
         this.#listeners.onRequest?.(route, JSON.stringify(fields));

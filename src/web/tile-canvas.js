@@ -2,7 +2,7 @@
 // canvas, so the canvas sticks to the viewport and holds only the cells in sight.
 
 import { fill, make } from "./dom.js";
-import { drawPiece } from "./piece.js";
+import { drawPiece, isWholePicture } from "./piece.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -64,8 +64,9 @@ export class TileCanvas {
     this.#canvas.width = scaled(shown.width);
     this.#canvas.height = scaled(shown.height);
     this.#place = { left: scaled(whole.left - shown.left), top: scaled(whole.top - shown.top), side };
-    const cells = this.#cellsInSight();
-    const tileSide = side - (cellPx < MIN_PARTED_CELL_PX ? 0 : Math.ceil(side / 20));
+    const isWhole = this.#image !== undefined && isWholePicture(this.#board);
+    const cells = this.#cellsInSight(isWhole);
+    const tileSide = side - (isWhole || cellPx < MIN_PARTED_CELL_PX ? 0 : Math.ceil(side / 20));
     this.#drawTiles(context, cells, tileSide);
     if (this.#image) {
       for (const cell of cells) drawPiece(context, this.#image, this.#board, cell, [...this.#cornerOf(cell), tileSide]);
@@ -103,13 +104,13 @@ export class TileCanvas {
     return [left + this.#board.columnOf(cell) * side, top + this.#board.rowOf(cell) * side];
   }
 
-  /** Those that hold a tile. */
-  #cellsInSight() {
+  /** @param {boolean} hasBlank whether the blank's cell counts too */
+  #cellsInSight(hasBlank) {
     const { tiles, blank } = this.#board;
     const [{ side }, { width, height }] = [this.#place, this.#canvas];
     return [...tiles.keys()].filter((cell) => {
       const [x, y] = this.#cornerOf(cell);
-      return tiles[cell] !== blank && x > -side && y > -side && x < width && y < height;
+      return (hasBlank || tiles[cell] !== blank) && x > -side && y > -side && x < width && y < height;
     });
   }
 

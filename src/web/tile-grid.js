@@ -2,9 +2,9 @@
 // follows; a tile that changes cell is animated from where it was.
 
 import { fill, make } from "./dom.js";
-import { drawPiece } from "./piece.js";
+import { drawPiece, isWholePicture } from "./piece.js";
 
-/** @import { Board } from "./board.js" */
+/** @import { Board, Label } from "./board.js" */
 
 /** Longer labels wrap instead of shrinking. */
 const MAX_LABEL_WIDTH = 8;
@@ -13,12 +13,15 @@ const IMAGE_PX = 1200;
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * Roughly, in digits: emoji and East Asian letters are twice as wide.
- * @param {string} label
+ * The width of the widest label, in digits of an element's font.
+ * @param {HTMLElement} element
+ * @param {Label[]} labels
  */
-function labelWidth(label) {
-  const wideCount = label.match(/[\u1100-\u{10ffff}]/gu)?.length ?? 0;
-  return [...label].length + wideCount;
+function widestLabel(element, labels) {
+  const context = make("canvas").getContext("2d");
+  if (!context) return MAX_LABEL_WIDTH;
+  context.font = `700 100px ${getComputedStyle(element).fontFamily}`;
+  return Math.max(...labels.map((label) => context.measureText(String(label)).width)) / context.measureText("0").width;
 }
 
 export class TileGrid {
@@ -40,7 +43,7 @@ export class TileGrid {
       make("div", { class: "cell", role: "gridcell" }, make("div", { class: "tile" })));
     const rows = board.goalRows.map((_, row) => make("div", { class: "row", role: "row" },
       ...this.#cells.slice(row * board.width, (row + 1) * board.width)));
-    const widest = Math.max(...board.labels.map((label) => labelWidth(String(label))));
+    const widest = widestLabel(element, board.labels);
     element.style.setProperty("--label-width", String(Math.min(widest, MAX_LABEL_WIDTH)));
     element.setAttribute("role", "grid");
     fill(element, ...rows);
@@ -51,10 +54,14 @@ export class TileGrid {
    * @param {number} slideMs
    */
   draw(markedCells, slideMs) {
+    const isWhole = this.#image !== undefined && isWholePicture(this.#board);
+    const blankColumn = this.#board.columnOf(this.#board.tiles.indexOf(this.#board.blank));
     this.#board.tiles.forEach((tile, cell) => {
       const { classList } = this.#cells[cell];
       classList.toggle("marked", markedCells.includes(cell));
       classList.toggle("movable", this.#board.canSlide(cell));
+      classList.toggle("upright", this.#board.columnOf(cell) === blankColumn);
+      classList.toggle("whole", isWhole);
       const from = this.#drawnCells[tile];
       if (from === cell) return;
       this.#drawnCells[tile] = cell;
@@ -83,8 +90,8 @@ export class TileGrid {
     element.style.setProperty("--heat", this.#board.heatAt(cell).toFixed(2));
     element.title = distance > 0 ? `${label}, ${distance} from its place` : label;
     element.ariaLabel = isBlank ? "blank" : element.title;
-    const piece = isBlank ? undefined : this.#pieceAt(cell);
-    fill(element.children[0], piece, piece ? make("small", {}, label) : label);
+    const piece = this.#pieceAt(cell);
+    fill(element.children[0], piece, piece && label ? make("small", {}, label) : label);
   }
 
   /** @param {number} cell */

@@ -11,6 +11,7 @@ import { countMoves } from "./words.js";
  * @property {string} [headline] a verdict that has one is also spoken
  * @property {boolean} [proven] adds a badge
  * @property {string} text
+ * @property {number} [markedLetter] the place of one in the text, which is then a plan's moves
  * @property {{label: string, run: () => void}[]} [offers]
  */
 
@@ -23,10 +24,12 @@ function winVerdict({ plan, moveCount, progress: { shortest, review } }) {
   const headline = `Solved in ${countMoves(moveCount)}`;
   if (moveCount === shortest) return { headline, proven: true, text: "No solution is shorter." };
   if (shortest !== undefined) return { headline, text: `The shortest solution takes ${countMoves(shortest)}.` };
-  if (review && review.best_length < moveCount) {
-    return { headline, text: `It can be done in ${countMoves(review.best_length)}.` };
-  }
-  return { headline, text: plan?.shown ? `The solution on show took ${countMoves(plan.moves.length)}.` : "The goal is met." };
+  const sentences = [
+    review && review.best_length < moveCount && `It can be done in ${countMoves(review.best_length)}.`,
+    plan?.shown && plan.before && `The solution on show took ${countMoves(plan.moves.length)}.`,
+    plan?.shown && plan.remark,
+  ];
+  return { headline, proven: false, text: sentences.filter(Boolean).join(" ") || "The goal is met." };
 }
 
 /**
@@ -42,7 +45,8 @@ export function commonVerdict(game, advise) {
   const left = `${countMoves(plan.moves.length - game.position)} to go`;
   if (hintedStep) return { headline: advise(hintedStep), proven: plan.optimal, text: `${left}, this one included.` };
   if (!plan.shown) return game.position > 0 ? { text: `On the hinted way, with ${left}.` } : undefined;
-  return { headline: countMoves(plan.moves.length), proven: plan.optimal, text: plan.remark };
+  const markedLetter = plan.remark === plan.moves ? game.position : undefined;
+  return { headline: countMoves(plan.moves.length), proven: plan.optimal, text: plan.remark, markedLetter };
 }
 
 /** @param {boolean} proven */
@@ -53,6 +57,7 @@ function badgeText(proven) {
 export class VerdictView {
   #element;
   #shown = "";
+  #spoken = "";
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -61,22 +66,26 @@ export class VerdictView {
 
   /** Has the next verdict drawn and spoken even if it is the same. */
   forget() {
-    this.#shown = "";
+    this.#shown = this.#spoken = "";
   }
 
   /** @param {Verdict} verdict */
   show(verdict) {
     if (JSON.stringify(verdict) === this.#shown) return;
     this.#shown = JSON.stringify(verdict);
-    const { headline, proven, text, offers = [] } = verdict;
+    const { headline, proven, text, markedLetter: place, offers = [] } = verdict;
     const badge = proven === undefined ? "" : badgeText(proven);
     releaseFocus(this.#element);
     fill(this.#element,
       headline && make("p", { class: "headline" }, make("strong", {}, headline),
         badge && make("span", { class: proven ? "badge" : "badge caution" }, badge)),
-      make("p", { class: "help" }, text),
+      place === undefined
+        ? make("p", { class: "help" }, text)
+        : make("p", { class: "moves" }, text.slice(0, place), make("mark", {}, text[place]), text.slice(place + 1)),
       offers.length > 0 && make("div", { class: "fields" },
         ...offers.map(({ label, run }) => makeButton(label, run))));
-    if (headline) announce([headline, badge, text].filter(Boolean).join(". "));
+    const words = headline ? [headline, badge, text].filter(Boolean).join(". ") : "";
+    if (words && words !== this.#spoken) announce(words);
+    this.#spoken = words;
   }
 }

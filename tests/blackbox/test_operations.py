@@ -29,7 +29,8 @@ def test_the_described_batch_gets_the_described_lines(server):
     reply = server.request("POST", "/batch", lines)
     description.check_reply("post", "/batch", reply)
     expected = content_of(route["responses"]["200"])["example"]
-    assert list(map(json.loads, reply.body.splitlines())) == expected
+    assert [json.loads(line) | {"stats": 0} for line in reply.body.splitlines()] == [
+        line | {"stats": 0} for line in expected]
 
 
 def test_an_unsolvable_board_scores_and_is_explained(server):

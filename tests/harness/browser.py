@@ -9,7 +9,7 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
-from harness.server import wait_until
+from harness.server import ROOT, wait_until
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--hide-scrollbars",
@@ -17,6 +17,8 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
 
 
 class Page:
+    sample_image = str(ROOT / "docs/screenshot.png")
+
     def __init__(self):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
@@ -63,6 +65,13 @@ class Page:
             "source": "window.realFetch = fetch; fetch = () => Promise.reject(new TypeError())"})
         self.open(url)
         self.driver.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
+
+    def go_offline(self, fetch="() => Promise.reject(new TypeError())"):
+        """The page's requests go to another function, until go_online."""
+        self.driver.execute_script(f"window.realFetch ??= fetch; fetch = {fetch}")
+
+    def script(self, source, *arguments):
+        return self.driver.execute_script(source, *arguments)
 
     def go_online(self):
         self.driver.execute_script("fetch = realFetch")
@@ -111,5 +120,6 @@ class Page:
 
     def errors(self):
         """The console's, but for replies that the page handles, and what `open` fetches."""
-        return [entry["message"] for entry in self.driver.get_log("browser")
-                if not re.search("status of 400|favicon.ico", entry["message"])]
+        messages = [entry["message"] for entry in self.driver.get_log("browser")]
+        return [message for message in messages
+                if not re.search("status of 400|favicon.ico|ERR_CONNECTION_REFUSED", message)]

@@ -111,7 +111,7 @@ def test_the_snake_is_a_goal(page, url):
     page.open(url)
     page.choose("goal", "snake")
     page.press("scramble")
-    assert "Snake" in page.part("goal-title").text
+    assert "snake" in page.part("goal-title").text.lower()
 
 
 @pytest.mark.parametrize("address, field, load", [

@@ -87,8 +87,8 @@ def test_the_magic_board(page, url):
 def test_the_reference_is_drawn_from_the_description(page, url):
     page.open(url + "#api")
     routes = [card.get_attribute("data-route") for card in page.all("[data-route]")]
-    assert routes == [*description.DOCUMENT["paths"], "errors"]
-    assert "max_solutions" in page.all('[data-route="/solve"]')[0].text
+    assert routes == ["index", *description.DOCUMENT["paths"], "errors"]
+    assert "max_solutions" in page.all('[data-route="/solve"]')[0].get_attribute("textContent")
 
 
 @pytest.mark.parametrize("view", ["sliding", "magic", "api"])

@@ -16,8 +16,8 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(if $(CI),-Werror) -pthread -fPIC -fvis
           $(SANITIZER_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK    = $(CC) -pthread $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
 
-LIBRARY_LIBS := -lcjson -lxxhash -lutf8proc -lm
-PROGRAM_LIBS := -lmicrohttpd $(LIBRARY_LIBS)
+LIBRARY_LIBS := -lxxhash -lutf8proc -lm
+PROGRAM_LIBS := -lmicrohttpd -lcjson $(LIBRARY_LIBS)
 
 sources_in = $(sort $(wildcard $(foreach folder,$(1),$(folder)/*.c $(folder)/*/*.c)))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))

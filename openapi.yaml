@@ -1533,14 +1533,7 @@ components:
       items:
         allOf:
           - $ref: "#/components/schemas/BatchId"
-          - $ref: "#/components/schemas/BatchError"
           - $ref: "#/components/schemas/BatchReply"
-    BatchError:
-      type: object
-      properties:
-        error:
-          description: Why the line was refused. Without it, the line has the reply of its route.
-          $ref: "#/components/schemas/Problem"
     BatchReply:
       description: The reply of the line's route, or an `error`.
       x-of-routes: true
@@ -1556,7 +1549,7 @@ components:
           required: ["error"]
           properties:
             error:
-              description: Why the line was not answered.
+              description: Why the line was refused. Without it, the line has the reply of its route.
               $ref: "#/components/schemas/Problem"
     Info:
       type: object

@@ -3,8 +3,9 @@
 #include "core/array.h"
 #include "text/characters.h"
 
-#include <cjson/cJSON.h>
+#include <ctype.h>
 #include <stdlib.h>
+#include <utf8proc.h>
 
 static bool needs_quotes(const char *label, enum label_setting setting) {
     const char *marks = setting == LABEL_IN_BOARD ? ",;|/()[]{}#:=>" : ",;[]#\"'";
@@ -78,12 +79,54 @@ void pool_free(struct string_pool *pool) {
     *pool = (struct string_pool){0};
 }
 
+/* Passes "\uXXXX" and returns its number; or -1. The closing quote ends any attempt. */
+static int32_t pass_code_unit(const char **at) {
+    char digits[5] = "";
+    if (strncmp(*at, "\\u", 2) != 0) return -1;
+    for (int i = 0; i < 4; i++) {
+        digits[i] = (*at)[2 + i];
+        if (!isxdigit((uint8_t)digits[i])) return -1;
+    }
+    *at += 6;
+    return (int32_t)strtol(digits, NULL, 16);
+}
+
+/* Passes one escape of JSON, and returns its code point; 0 or less if it has none. */
+static int32_t pass_escape(const char **at) {
+    static const char LETTERS[] = "\"\\/bfnrt";
+    static const char MEANINGS[] = "\"\\/\b\f\n\r\t";
+    enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SURROGATE_BITS = 10 };
+    const char *letter = strchr(LETTERS, (*at)[1]);
+    if (letter) {
+        *at += 2;
+        return MEANINGS[letter - LETTERS];
+    }
+    int32_t high = pass_code_unit(at);
+    if (high < 0 || utf8proc_codepoint_valid(high)) return high;
+    int32_t low = high < LOW_SURROGATE ? pass_code_unit(at) : -1;
+    if (low < LOW_SURROGATE || utf8proc_codepoint_valid(low)) return -1;
+    return 0x10000 + ((high - HIGH_SURROGATE) << SURROGATE_BITS) + (low - LOW_SURROGATE);
+}
+
+/* cJSON is not used here: Debian has no static build of it, and the library must link statically.
+ */
 static bool undo_escapes(struct span *inside, struct string_pool *pool) {
-    if (memmem(inside->start, inside->bytes, "\\u0000", 6)) return true;
-    cJSON *json = cJSON_ParseWithLength(inside->start - 1, inside->bytes + 2);
-    bool has_memory = !json || pool_keep(pool, strdup(json->valuestring), inside);
-    cJSON_Delete(json);
-    return has_memory;
+    char *plain = calloc(inside->bytes + 1, 1);
+    char *out = plain;
+    for (const char *at = inside->start; plain && at < span_end(*inside);) {
+        if (*at != '\\') {
+            *out++ = *at;
+            at += *at == '"' ? 2 : 1;
+            continue;
+        }
+        int32_t point = pass_escape(&at);
+        if (point <= 0) {
+            free(plain);
+            return true;
+        }
+        out += utf8proc_encode_char(point, (uint8_t *)out);
+    }
+    return pool_keep(pool, plain, inside);
 }
 
 bool quote_undo(struct span *inside, enum quote_style style, struct string_pool *pool) {

@@ -49,10 +49,14 @@ function mergeForms(forms) {
  * @returns {Field[]}
  */
 function fieldsOf(description, item, prefix = "") {
-  const { properties = {}, required = [], allOf = [], oneOf = [], items, "x-of-routes": ofRoutes } = resolve(description, item);
+  const { properties = {}, required = [], allOf = [], oneOf = [], anyOf = [], items, "x-of-routes": ofRoutes } =
+    resolve(description, item);
   if (items) return fieldsOf(description, items, prefix.replace(/\.$/, "[]."));
   // The other fields of a batch's line are shown with its route.
-  if (ofRoutes) return [];
+  if (ofRoutes) {
+    return anyOf.filter((/** @type {Item} */ form) => !form.$ref)
+      .flatMap((/** @type {Item} */ form) => fieldsOf(description, { ...form, required: [] }, prefix));
+  }
   const own = Object.entries(properties).flatMap(([name, field]) => [
     { name: prefix + name, schema: resolve(description, field), required: required.includes(name) },
     ...fieldsOf(description, field, `${prefix}${name}.`),

@@ -216,7 +216,7 @@ static taquin_magic *read_magic(const taquin_spelling *target, const taquin_reco
         is_read = read_spelling(given, chosen.start, &fault);
     }
     if (is_read)
-        is_read = target ? read_spelling(&own, target, &fault) : take_record(&own, record, &fault);
+        is_read = record ? take_record(&own, record, &fault) : read_spelling(&own, target, &fault);
     struct magic_puzzle *puzzle = is_read ? join(given, &own, &fault) : NULL;
     if (puzzle) puzzle->order = chosen.order;
     struct span moves = {chosen.moves, chosen.moves_bytes};

@@ -100,7 +100,7 @@ static taquin_puzzle *fill_free_cells(const struct written_board *goal,
         char digits[DECIMAL_BYTES];
         bool is_named; /* the number of this index is in the goal */
     } *numbers = calloc(count + 1, sizeof *numbers);
-    const char **labels = calloc(count, sizeof *labels);
+    const char **labels = calloc(count + 1, sizeof *labels);
     taquin_puzzle *puzzle = NULL;
     if (numbers && labels) {
         for (size_t i = 0; i < count; i++)
@@ -143,12 +143,12 @@ static taquin_puzzle *start_of_moves(const taquin_read_options *options, struct 
 
 /* Makes a list's moves on a board, or undoes them from the last. Returns how many were legal. */
 static size_t play(struct board *board, const struct move_list *list, bool undoes, bool flips) {
-    const uint16_t *tiles =
-        list->style.notation == TAQUIN_TILES ? (const void *)list->bytes.steps : NULL;
+    bool has_tiles = list->style.notation == TAQUIN_TILES;
+    const uint16_t *tiles = (const void *)list->bytes.steps;
     for (size_t made = 0; made < list->count; made++) {
         size_t index = undoes ? list->count - 1 - made : made;
-        int step = tiles ? board_step_to_tile(board, tiles[index]) : list->bytes.steps[index];
-        if (!tiles && undoes != flips) step = step_opposite(step);
+        int step = has_tiles ? board_step_to_tile(board, tiles[index]) : list->bytes.steps[index];
+        if (!has_tiles && undoes != flips) step = step_opposite(step);
         if (!board_step(board, step)) return made;
     }
     return list->count;

@@ -139,7 +139,7 @@ static void place_tiles(const struct written_goal *goal, const struct puzzle_par
     cells[count] = (uint16_t)before_blank;
 }
 
-/* `parts` lacks only what the board and the goal give. */
+/* `parts` lacks only what the board and the goal give. It is of no use afterwards. */
 static taquin_puzzle *join(struct puzzle_parts *parts, const struct written_board *board,
                            const struct written_goal *goal, struct span blank,
                            taquin_error *error) {
@@ -158,6 +158,7 @@ static taquin_puzzle *join(struct puzzle_parts *parts, const struct written_boar
     parts->goal_cells = match.cells;
     parts->open = match.is_open ? &match.open : NULL;
     taquin_puzzle *puzzle = is_matched ? puzzle_new(parts, error) : NULL;
+    parts->open = NULL;
     free(match.cells);
     return puzzle;
 }

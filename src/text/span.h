@@ -30,7 +30,7 @@ static inline const char *span_end(struct span span) {
 }
 
 static inline bool span_has(struct span span, char byte) {
-    return span.bytes > 0 && memchr(span.start, byte, span.bytes);
+    return span.start && memchr(span.start, byte, span.bytes);
 }
 
 static inline bool span_equals(struct span first, struct span second) {

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,6 +100,7 @@ static bool match_with_room(struct opening *opening) {
 bool goal_match(struct goal_match *match, const struct written_board *board,
                 const struct written_board *goal, taquin_error *error) {
     size_t count = written_cells(board);
+    assert(count > 0);
     /* On a board that holds a "?", that is an ordinary label. */
     bool has_wildcards = goal->labels.has_wildcards;
     for (size_t cell = 0; has_wildcards && cell < count; cell++)

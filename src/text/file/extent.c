@@ -244,7 +244,7 @@ bool extent_take_grid(struct line_walker *walker, const struct text_line *line,
         walker->grid_rows = stack.height;
         walker->grid_width = stack.width;
     }
-    if (walker->stacked_rows % walker->grid_rows != 0)
+    if (walker->grid_rows > 0 && walker->stacked_rows % walker->grid_rows != 0)
         file_refuse(walker->file, line->number,
                     "the %zu rows from here on do not make whole boards of %zu rows. Is a row "
                     "missing? An empty line between the boards would show where",

@@ -1,5 +1,7 @@
 #include "text/file/stream.h"
 
+#include <assert.h>
+
 /* The lexer takes only so many cells at once, so a longer line is cut at a separator. */
 enum { MAX_PIECE_BYTES = 1 << 16, DEFAULT_SIDE = 4 };
 
@@ -71,6 +73,7 @@ static void take_count(struct stream *stream, size_t boards) {
 /* Words are packed cells when none is a blank or a digit, and a first number is no cell when only
  * the cells after it make whole boards. */
 static void survey(struct stream *stream, size_t cells) {
+    assert(cells > 0);
     size_t words = 0;
     size_t short_words = 0;
     size_t characters = 0;
@@ -93,7 +96,8 @@ static void survey(struct stream *stream, size_t cells) {
 void stream_open(struct stream *stream, struct file_reader *file, struct span text) {
     size_t width = file_board_width(file) ? file_board_width(file) : DEFAULT_SIDE;
     size_t height = file->options.rules.height ? file->options.rules.height : width;
-    if (file_board_cells(file) && file_board_width(file)) height = file_board_cells(file) / width;
+    if (file_board_width(file) && file_board_cells(file) >= width)
+        height = file_board_cells(file) / width;
     *stream = (struct stream){
         .file = file, .text = text, .size = {(uint16_t)width, (uint16_t)height, .line = 1}};
     file->tokens.has_no_comments = span_has(file->options.rules.blank, '#');

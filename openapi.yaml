@@ -1561,7 +1561,7 @@ components:
         cpu:
           description: >-
             The vector instructions in use. The variable `TAQUIN_CPU` can lower this level.
-          enum: ["portable", "avx2", "avx512"]
+          enum: ["portable", "simd128", "avx2", "avx512"]
         limits:
           description: The limits in force, by the names of their settings.
           type: object

@@ -425,7 +425,8 @@ typedef struct {
      * anything then; the time limit is only a cap, and 30 s by default. The search may use 16 bytes
      * a node, up to 32 MiB, in place of the budget's max_memory_bytes. */
     int64_t max_nodes;
-    /* Unless NULL, it is told each time a proof raises the lower bound, on the caller's thread. */
+    /* Unless NULL, it is told each time a proof raises the lower bound, on the caller's thread. A
+     * long proof may tell the same bound again. */
     void (*on_bound)(void *context, int64_t lower_bound);
     void *context;
 } taquin_solve_options;
@@ -483,6 +484,22 @@ bool taquin_solve_check(const taquin_solve_options *options, taquin_error *error
 taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
                             const taquin_solve_options *options, taquin_error *error);
 void taquin_result_free(taquin_result *result);
+
+/* Returns the board of that index, or NULL after the last. The indexes count up from 0. It may set
+ * *options, which is NULL at first. Those and their budget are copied at once. The puzzle, and the
+ * moves and style that the options point to, must last until the board is done. */
+typedef const taquin_puzzle *taquin_next_board(void *context, size_t index,
+                                               const taquin_solve_options **options);
+/* Receives what taquin_solve would give: a result, which is to be released, or else an error. */
+typedef void taquin_board_done(void *context, size_t index, const taquin_puzzle *puzzle,
+                               taquin_result *result, const taquin_error *error);
+
+/* Solves many boards, faster than one call for each: a few proofs share the vector kernel. So a
+ * board may be done before an earlier one. Each has its own limits, and only its own share of the
+ * time counts against them. Both functions are called on the caller's thread. To use several cores
+ * on easy boards, make one call on each. */
+void taquin_solve_many(taquin_tables *tables, taquin_next_board *next, taquin_board_done *done,
+                       void *context);
 
 #define TAQUIN_UNKNOWN (-1)
 

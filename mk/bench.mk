@@ -16,7 +16,8 @@ SIDES       := $(abspath $(BUILD)/compare)
 BASE_COMMIT  = $(or $(shell git rev-parse --quiet --verify --short=12 '$(BASE)^{commit}'), \
                     $(error BASE must name a commit))
 COMPARE      = $(PYTHON) -B tests/bench/compare.py --boards='$(BOARDS)' --threads=$(THREADS) \
-               --metric=$(METRIC) --limit-ms=$(LIMIT_MS) --tables='$(TABLES)' $(if $(EACH),--each)
+               --metric=$(METRIC) --limit-ms=$(LIMIT_MS) --tables='$(TABLES)' \
+               $(if $(EACH),--each) $(if $(AS_FILE),--as-file)
 
 # A rule for the Makefile of the side $(1): today's driver, with that side's header, flags and
 # library $(2).
@@ -37,14 +38,15 @@ bench-files: test-tables $(if $(BASE),base-side) ## time files of COUNT boards, 
 	@$(BENCH_ENV) $(PYTHON) -B tests/bench/files.py $(COUNT) \
 	    $(if $(BASE),$(SIDES)/$(BASE_COMMIT)/source/build/taquin)
 
-bench-boards: work-side ## prove BOARDS; THREADS, METRIC, LIMIT_MS, TABLES, ROUNDS, EACH=1
+bench-boards: work-side ## prove BOARDS; THREADS, METRIC, LIMIT_MS, TABLES, ROUNDS, EACH=1, AS_FILE=1
 	@$(COMPARE) --rounds=$(or $(ROUNDS),1) $(SIDES)/work
 
 bench-compare: base-side work-side ## the same, alternating with the commit BASE
 	@$(COMPARE) --rounds=$(or $(ROUNDS),5) $(SIDES)/$(BASE_COMMIT) $(SIDES)/work
 
-work-side: $(BUILD)/libtaquin.a
+work-side: $(BUILD)/libtaquin.a $(BUILD)/taquin
 	@mkdir -p $(SIDES)/work
+	@ln -sf $(abspath $(BUILD)/taquin) $(SIDES)/work
 	@$(MAKE) --eval '$(call driver_rule,$(SIDES)/work,$<)' driver
 
 base-side: SIDE = $(SIDES)/$(BASE_COMMIT)
@@ -54,6 +56,7 @@ base-side:
 	    mv $(SIDE)/unpacking $(SIDE)/source; }
 	@$(MAKE) -s -C $(SIDE)/source BUILD=build \
 	    --eval '$(call driver_rule,$(SIDE),build/libtaquin.a)' driver build/taquin
+	@ln -sf source/build/taquin $(SIDE)
 
 bench-big: $(BENCH)/bench_big ## the mean length of BOARDS in mode best, within LIMIT_MS
 	@$(BENCH_ENV) BOARDS=$(BOARDS) $(BENCH)/bench_big $(if $(BOARDS),0 10000 $(LIMIT_MS:-1=1000))

@@ -6,6 +6,7 @@ TEST_PACKAGES  := check pkg-config curl jq python3-pytest python3-yaml python3-j
 CI_PACKAGES    := git clang libclang-rt-dev clang-format clang-tidy flake8 mypy shellcheck man-db \
                   chromium chromium-driver python3-selenium firefox-esr fonts-dejavu-core \
                   fonts-nanum fonts-tlwg-loma-otf fonts-lohit-deva fonts-noto-color-emoji \
+                  qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
                   nginx-light wrk prometheus buildah debootstrap $(if $(shell command -v npm),,npm)
 
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)

@@ -11,7 +11,7 @@ fuzz: ## fuzz each reader for five minutes
 
 # Instrumented, the vector kernels take clang longer to optimise than all other sources together.
 ifneq ($(findstring fuzzer,$(SANITIZE)),)
-$(BUILD)/src/solvers/ida/kernel_%.o $(BUILD)/src/solvers/beam/walker_%.o: CFLAGS += -O0
+$(BUILD)/src/solvers/kernel/kernel_%.o $(BUILD)/src/solvers/beam/walker_%.o: CFLAGS += -O0
 endif
 
 test-fuzz: ## a short run from a fixed seed

@@ -114,13 +114,16 @@ struct api_operation {
     bool (*check)(struct api_request *, struct api_problem *);
     /* Reads the fields that are text, and sets `size` and `needs_worker`. */
     bool (*read)(struct api_request *, const taquin_budget *, struct api_problem *);
+    /* Gives the options by which the library can find `result` for a request's puzzle beforehand,
+     * among others. False if that is of no use. May be NULL. */
+    bool (*share)(const struct api_request *, taquin_solve_options *);
     /* Finds the result, and sets the outcome. */
     bool (*run)(struct api_request *, const taquin_budget *, struct api_problem *);
     /* Writes the members of the reply's object; or for a bare reply, all of it. */
     void (*write)(const struct api_request *, struct writer *);
     /* Prints the plain answer. False when out of memory. */
     bool (*print)(const struct api_request *, const struct api_plain *);
-    void (*release)(struct api_request *);
+    void (*release)(struct api_request *); /* may be NULL */
 };
 
 /* The index-th operation, or NULL past the last. A batch is not one: it is made of them. */
@@ -189,6 +192,7 @@ struct api_request {
     void (*on_bound)(void *context, int64_t lower_bound); /* as in taquin_solve_options */
     void *context;
     /* Once it has run: */
+    taquin_result *result; /* of solving its puzzle, or NULL; api_run_many may set it earlier */
     enum api_outcome outcome;
     bool is_lasting;    /* the reply will always mean the same, and so may be cached */
     bool is_unsolvable; /* that is its status */
@@ -202,7 +206,9 @@ struct api_request {
     struct api_shared_fields shared;
     const taquin_record *record; /* a file's board, in place of the body field; or NULL */
     struct text_buffer moves; /* they stay text until it runs: a few bytes can stand for millions */
-    const char *const *ignored; /* what was dropped, if there is no puzzle to say so */
+    struct span id;           /* of a batch line, which must outlive it; see api_call_read */
+    struct api_request *next_begun; /* for api_run_many */
+    const char *const *ignored;     /* what was dropped, if there is no puzzle to say so */
 };
 
 /* The request keeps no pointer into the input. NULL, with the problem, when it is refused. */
@@ -236,6 +242,20 @@ bool api_request_print(const struct api_request *request, const struct api_plain
 void api_print_board(struct text_sink out, const taquin_puzzle *puzzle, const uint16_t *tiles,
                      const char *blank);
 
+/* Where a sequence of requests comes from, and where each goes. */
+struct api_feed {
+    /* The next request, which has been read; NULL after the last. */
+    struct api_request *(*next)(void *context);
+    /* Runs a request, answers it, and releases it. */
+    void (*finish)(void *context, struct api_request *request);
+    void *context;
+};
+
+/* Passes each request from `next` to `finish`, on the caller's thread. The searches of a few small
+ * boards are made together in between, so those requests come late, with their `result`. */
+void api_run_many(const struct api_service *service, const struct api_feed *feed,
+                  const taquin_budget *budget);
+
 /* ---- JSON in, JSON out ----------------------------------------------------------------------- */
 
 /* How a front end that shares its machine takes part in a call. Each member may be NULL. */
@@ -263,6 +283,14 @@ struct api_answer {
 struct api_answer api_call(const struct api_service *service, const struct api_operation *operation,
                            struct span json, const taquin_budget *budget,
                            const struct api_host *host);
+
+/* The two halves of api_call. The first returns NULL if it gives the answer, which is a refusal.
+ * The second releases the request. */
+struct api_request *api_call_read(const struct api_service *service,
+                                  const struct api_operation *operation, struct span json,
+                                  const taquin_budget *budget, struct api_answer *answer);
+struct api_answer api_call_finish(struct api_request *request, const taquin_budget *budget,
+                                  const struct api_host *host);
 
 /* An answer's JSON; or, if there was no memory for that, a refusal that says so. */
 struct span api_answer_json(const struct api_answer *answer);

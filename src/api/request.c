@@ -121,7 +121,8 @@ static struct api_request *read_call(const struct api_service *service,
 
 void api_request_free(struct api_request *request) {
     if (!request) return;
-    request->operation->release(request);
+    if (request->operation->release) request->operation->release(request);
+    taquin_result_free(request->result);
     taquin_puzzle_free(request->puzzle);
     free(request->moves.text);
     free(request);
@@ -190,24 +191,41 @@ struct api_answer api_refuse_line(const struct api_problem *problem) {
     return refusal(SPAN(""), problem);
 }
 
-struct api_answer api_call(const struct api_service *service, const struct api_operation *operation,
-                           struct span json, const taquin_budget *budget,
-                           const struct api_host *host) {
+struct api_request *api_call_read(const struct api_service *service,
+                                  const struct api_operation *operation, struct span json,
+                                  const taquin_budget *budget, struct api_answer *answer) {
     struct api_problem problem;
     struct span id = {0};
     struct api_request *request = read_call(service, operation, json, budget, &id, &problem);
-    bool has_run = false;
-    if (request && host && host->run)
-        has_run = host->run(host->context, request, &problem);
-    else if (request)
-        has_run = api_request_run(request, budget, 0, &problem);
+    /* The refusal of a batch line always has an id, if only null. */
+    if (!operation && !id.start) id = SPAN("");
+    if (request)
+        request->id = id;
+    else
+        *answer = refusal(id, &problem);
+    return request;
+}
+
+struct api_answer api_call_finish(struct api_request *request, const taquin_budget *budget,
+                                  const struct api_host *host) {
+    struct api_problem problem;
+    bool has_run = host && host->run ? host->run(host->context, request, &problem)
+                                     : api_request_run(request, budget, 0, &problem);
     struct writer writer = {.watch = host ? host->watch : NULL};
     struct api_answer answer = {0};
-    if (has_run && api_request_write(request, id, &writer, &problem))
+    if (has_run && api_request_write(request, request->id, &writer, &problem))
         answer = (struct api_answer){writer.text, writer.bytes, .outcome = request->outcome};
     else
-        answer = refusal(operation || id.start ? id : SPAN(""), &problem);
-    answer.nodes = request ? request->nodes : 0;
+        answer = refusal(request->id, &problem);
+    answer.nodes = request->nodes;
     api_request_free(request);
     return answer;
+}
+
+struct api_answer api_call(const struct api_service *service, const struct api_operation *operation,
+                           struct span json, const taquin_budget *budget,
+                           const struct api_host *host) {
+    struct api_answer answer = {0};
+    struct api_request *request = api_call_read(service, operation, json, budget, &answer);
+    return request ? api_call_finish(request, budget, host) : answer;
 }

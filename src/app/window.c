@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* A run ends with the item that passes its time, or a quarter of the window's output. */
-enum { MAX_RUN_ITEMS = 128, MAX_RUN_US = 1000 };
+enum { MAX_RUN_ITEMS = 128, MAX_RUN_US = 8000 };
 
 enum item_state { ITEM_WAITING, ITEM_TAKEN, ITEM_DONE };
 
@@ -15,7 +15,9 @@ struct item_run {
     struct job job; /* first, so that a job leads to its run */
     struct window *window;
     size_t first, count;
-    size_t done_count;
+    size_t done_count; /* of those that it has begun */
+    size_t output_bytes;
+    int64_t start_us;
     bool was_quick; /* a run of twice its length would have stayed within the limits */
     bool is_in_use;
 };
@@ -77,24 +79,32 @@ static void start_runs(struct window *window) {
     }
 }
 
+/* Whether the run would be within its limits with so many times its time and its output. */
+static bool is_within_limits(const struct item_run *run, int times) {
+    return times * (clock_now_us() - run->start_us) < MAX_RUN_US &&
+           (size_t)times * run->output_bytes < run->window->options.max_output_bytes / 4;
+}
+
+bool window_take(struct item_run *run, size_t *number) {
+    if (run->done_count == run->count) return false;
+    if (run->done_count > 0 && (!is_within_limits(run, 1) || *run->window->options.is_cancelled))
+        return false;
+    *number = run->first + run->done_count++;
+    return true;
+}
+
+void window_finish(struct item_run *run, size_t number, size_t output_bytes) {
+    run->window->output_bytes[number % WINDOW_ITEMS] = output_bytes;
+    run->output_bytes += output_bytes;
+}
+
 static void run_items(struct job *job, const taquin_budget *budget) {
     struct item_run *run = (struct item_run *)job;
     const struct window_options *options = &run->window->options;
-    int64_t start_us = clock_now_us();
-    int64_t elapsed_us = 0;
-    size_t most_bytes = options->max_output_bytes / 4;
-    size_t bytes = 0;
-    size_t done = 0;
-    for (bool may_go_on = true; may_go_on && done < run->count;) {
-        size_t number = run->first + done++;
-        size_t item_bytes = options->run(options->context, number, job, budget);
-        run->window->output_bytes[number % WINDOW_ITEMS] = item_bytes;
-        bytes += item_bytes;
-        elapsed_us = clock_now_us() - start_us;
-        may_go_on = elapsed_us < MAX_RUN_US && bytes < most_bytes && !*options->is_cancelled;
-    }
-    run->done_count = done;
-    run->was_quick = 2 * elapsed_us < MAX_RUN_US && 2 * bytes < most_bytes;
+    run->start_us = clock_now_us();
+    run->done_count = run->output_bytes = 0;
+    options->run(options->context, run, job, budget);
+    run->was_quick = is_within_limits(run, 2);
 }
 
 /* Marks a run's items as done or as waiting again, and chooses the length of the next runs. */

@@ -18,11 +18,12 @@
 enum { WINDOW_ITEMS = 1024 };
 
 struct window;
+struct item_run;
 
 struct window_options {
     struct scheduler *scheduler;
-    /* Runs an item within a job, and returns the size of its output. */
-    size_t (*run)(void *context, size_t number, struct job *job, const taquin_budget *budget);
+    /* The work of a job. It takes items until there are no more, and finishes each. */
+    void (*run)(void *context, struct item_run *run, struct job *job, const taquin_budget *budget);
     /* Called on a job's thread when the job has ended and the next one to deliver is done.
      * `is_stalled`: no further item can start, so there is no point in gathering more. */
     void (*on_ready)(void *context, bool is_stalled);
@@ -41,6 +42,12 @@ void window_free(struct window *window);
 /* Says that `count` more items exist, and starts those that it can. A window runs at most one job
  * for each core, and only one while the scheduler is crowded; 0 makes it look again. */
 void window_supply(struct window *window, size_t count);
+
+/* Gives the number of a job's next item; false if the job is to take no more. */
+bool window_take(struct item_run *run, size_t *number);
+/* Says that an item is done, and how large its output is. The order does not matter, and
+ * `number` may be given modulo WINDOW_ITEMS. */
+void window_finish(struct item_run *run, size_t number, size_t output_bytes);
 
 /* How many items can be delivered now. *first receives the number of the next to deliver. */
 size_t window_peek(struct window *window, size_t *first);

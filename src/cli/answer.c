@@ -2,7 +2,6 @@
 
 #include "app/csv.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 /* One request, and where its answer goes. */
@@ -88,16 +87,6 @@ static void print_row(const struct answering *answering, const char *json,
 
 /* ---- Answers --------------------------------------------------------------------------------- */
 
-static void show_bound(void *context, int64_t lower_bound) {
-    const struct answering *answering = context;
-    char label[80] = "";
-    uint32_t line = answering->output->line;
-    int used = line ? snprintf(label, sizeof label, "line %u: ", line) : 0;
-    snprintf(label + used, sizeof label - (size_t)used,
-             "at least %" PRId64 " moves; still searching", lower_bound);
-    context_show_progress((struct context *)&answering->command->context, label, -1);
-}
-
 /* Prints the reply as a line of JSON, or as a row of CSV. */
 static bool print_reply(const struct answering *answering, struct api_problem *problem) {
     bool is_csv = answering->command->format == FORMAT_CSV;
@@ -133,8 +122,6 @@ static bool run_and_print(struct answering *answering, const taquin_budget *budg
     struct item_output *output = answering->output;
     struct api_plain plain = {output->answer, &output->notes, command->part};
     request->plain = &plain;
-    request->on_bound = command->context.is_terminal ? show_bound : NULL;
-    request->context = answering;
     note_ignored(answering);
     bool has_run = api_request_run(request, budget, 0, problem);
     context_clear_progress((struct context *)&command->context);

@@ -59,11 +59,7 @@ static bool next_line(struct source *source, struct item *item, const char **fau
     return false;
 }
 
-static void run_line(struct source *source, const struct item *item, const taquin_budget *budget,
-                     struct item_output *output) {
-    const struct batch_source *batch = (struct batch_source *)source;
-    struct span line = {item->text, item->text_bytes};
-    struct api_answer answer = api_call(&batch->context.service, NULL, line, budget, NULL);
+static void print_answer(struct api_answer answer, struct item_output *output) {
     struct span json = api_answer_json(&answer);
     sink_put(output->answer, json.start, json.bytes);
     sink_put(output->answer, "\n", 1);
@@ -72,6 +68,24 @@ static void run_line(struct source *source, const struct item *item, const taqui
     if (!answer.is_refused) return;
     output->status = EXIT_USAGE;
     api_note(&output->notes, "refused; its reply says why");
+}
+
+static struct api_request *read_line(struct source *source, const struct item *item,
+                                     const taquin_budget *budget, struct item_output *output) {
+    const struct batch_source *batch = (struct batch_source *)source;
+    struct span line = {item->text, item->text_bytes};
+    struct api_answer refusal;
+    struct api_request *request =
+        api_call_read(&batch->context.service, NULL, line, budget, &refusal);
+    if (!request) print_answer(refusal, output);
+    return request;
+}
+
+static void answer_line(struct source *source, const struct item *item, struct api_request *request,
+                        const taquin_budget *budget, struct item_output *output) {
+    (void)source;
+    (void)item;
+    print_answer(api_call_finish(request, budget, NULL), output);
 }
 
 /* Input in another encoding than UTF-8 is read to its end before the first line runs. */
@@ -102,7 +116,8 @@ static int run_file(struct batch_source *batch, const char *path) {
 }
 
 int cli_batch(char **words) {
-    struct batch_source batch = {.source = {.next = next_line, .run = run_line}};
+    struct batch_source batch = {
+        .source = {.next = next_line, .read = read_line, .answer = answer_line}};
     const char *path = NULL;
     struct flags flags = {words, false};
     for (struct flag flag; flags_next(&flags, &flag);) {

@@ -5,45 +5,62 @@
 
 #include <stdlib.h>
 
+/* What the sources of both kinds begin with. */
+struct command_source {
+    struct source source; /* first, so that a source leads to this struct */
+    const struct command *command;
+    bool may_be_row; /* the input is one JSON object, which may be meant as a row of a table */
+};
+
+/* `request` is NULL if it could not be read, and `problem` then says why. */
+static void answer_or_refuse(const struct source *source, const struct item *item,
+                             struct api_request *request, struct api_problem *problem,
+                             const taquin_budget *budget, struct item_output *output) {
+    const struct command_source *whole = (const struct command_source *)source;
+    answer_request(whole->command, item->record, request, problem, budget, output);
+    if (whole->may_be_row)
+        api_note(&output->notes, "if this object is a row of a table, give --csv or --column");
+}
+
+static void answer_item(struct source *source, const struct item *item, struct api_request *request,
+                        const taquin_budget *budget, struct item_output *output) {
+    struct api_problem problem;
+    answer_or_refuse(source, item, request, &problem, budget, output);
+}
+
 /* ---- One request ----------------------------------------------------------------------------- */
 
 struct request_source {
-    struct source source; /* first, so that a source leads to this struct */
-    const struct command *command;
+    struct command_source base;
     struct span body;
-    bool may_be_row; /* of a table */
 };
 
-static void run_request(struct source *source, const struct item *item, const taquin_budget *budget,
-                        struct item_output *output) {
-    (void)item;
+static struct api_request *read_request(struct source *source, const struct item *item,
+                                        const taquin_budget *budget, struct item_output *output) {
     const struct request_source *single = (struct request_source *)source;
-    const struct command *command = single->command;
+    const struct command *command = single->base.command;
     struct api_input input = command_input(command, single->body);
     struct api_problem problem;
     struct api_request *request =
         api_request_read(&command->context.service, command->operation, &input, &problem);
-    if (request && !command_check_part(command, request, &problem)) {
-        api_request_free(request);
-        request = NULL;
-    }
-    answer_request(command, NULL, request, &problem, budget, output);
-    if (single->may_be_row)
-        api_note(&output->notes, "if this object is a row of a table, give --csv or --column");
+    if (request && command_check_part(command, request, &problem)) return request;
+    api_request_free(request);
+    answer_or_refuse(source, item, NULL, &problem, budget, output);
+    return NULL;
 }
 
 /* `body` is a JSON request, or "" when the flags are all. */
 static int answer_one(struct command *command, struct span body, bool may_be_row) {
-    struct request_source single = {{.run = run_request}, command, body, may_be_row};
-    return answer_begin(command, NULL) ? pipeline_run(&command->context, &single.source)
+    struct request_source single = {
+        {{.read = read_request, .answer = answer_item}, command, may_be_row}, body};
+    return answer_begin(command, NULL) ? pipeline_run(&command->context, &single.base.source)
                                        : EXIT_USAGE;
 }
 
 /* ---- A file of boards ------------------------------------------------------------------------ */
 
 struct file_source {
-    struct source source; /* first, so that a source leads to this struct */
-    const struct command *command;
+    struct command_source base;
     const struct api_file *file;
     bool has_begun;
     taquin_error error; /* that ended the splitter */
@@ -64,23 +81,25 @@ static bool next_record(struct source *source, struct item *item, const char **f
     return true;
 }
 
-static void run_record(struct source *source, const struct item *item, const taquin_budget *budget,
-                       struct item_output *output) {
+static struct api_request *read_record(struct source *source, const struct item *item,
+                                       const taquin_budget *budget, struct item_output *output) {
     const struct file_source *boards = (struct file_source *)source;
     struct api_problem problem;
     struct api_request *request = api_file_request(boards->file, item->record, budget, &problem);
-    answer_request(boards->command, item->record, request, &problem, budget, output);
+    if (!request) answer_or_refuse(source, item, NULL, &problem, budget, output);
+    return request;
 }
 
 /* The file is open. */
 static int answer_file(struct command *command, const struct api_file *file) {
     struct file_source boards = {
-        .source = {.next = next_record, .run = run_record}, .command = command, .file = file};
+        .base = {{.next = next_record, .read = read_record, .answer = answer_item}, command, false},
+        .file = file};
     if (!answer_begin(command, api_file_splitter(file))) return EXIT_USAGE;
-    int status = pipeline_run(&command->context, &boards.source);
+    int status = pipeline_run(&command->context, &boards.base.source);
     const char *notice = taquin_splitter_notice(api_file_splitter(file));
     context_begin_output(&command->context);
-    if (notice && boards.has_begun && !boards.source.was_unreadable) complain("%s", notice);
+    if (notice && boards.has_begun && !boards.base.source.was_unreadable) complain("%s", notice);
     context_end_output(&command->context);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "app/window.h"
 #include "cli/interrupt.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { MAX_UNPRINTED_BYTES = 64 << 20, MAX_KEPT_BUFFER_BYTES = 4 << 10 };
@@ -11,6 +12,7 @@ enum { SUPPLY_GROUP = 128 };
 
 /* An item, and its output once it has run. */
 struct item_slot {
+    struct context *context;
     struct item item;
     double progress;
     struct text_buffer answer; /* the slot's next item uses it again */
@@ -40,27 +42,83 @@ struct pipeline {
     struct item_slot slots[WINDOW_ITEMS];
 };
 
-static size_t run_slot(void *context, size_t number, struct job *job, const taquin_budget *budget) {
-    (void)job;
-    struct pipeline *pipeline = context;
-    struct source *source = pipeline->source;
-    struct item_slot *slot = &pipeline->slots[number % WINDOW_ITEMS];
+/* ---- Running --------------------------------------------------------------------------------- */
+
+/* One job's run of items. */
+struct running {
+    struct pipeline *pipeline;
+    struct item_run *run;
+    const taquin_budget *budget;
+};
+
+static void open_output(const struct source *source, struct item_slot *slot,
+                        struct item_output *output) {
     /* Most of the struct is room for notes, which need not be cleared. */
+    output->answer = source->next ? text_sink_of_buffer(&slot->answer) : text_sink_of_file(stdout);
+    output->notes.bytes = 0;
+    output->line = slot->item.line;
+    output->status = EXIT_SUCCESS;
+    output->is_unreadable = false;
+    output->unsolvable = (struct unsolvable_board){0};
+}
+
+static void keep_output(const struct running *running, struct item_slot *slot,
+                        const struct item_output *output) {
+    slot->notes = output->notes.bytes > 0 ? strdup(output->notes.text) : NULL;
+    slot->answer.lacks_memory |= output->notes.bytes > 0 && !slot->notes;
+    slot->line = output->line;
+    slot->status = output->status;
+    slot->is_unreadable = output->is_unreadable;
+    slot->unsolvable = output->unsolvable;
+    window_finish(running->run, (size_t)(slot - running->pipeline->slots), slot->answer.bytes);
+}
+
+static void show_bound(void *context, int64_t lower_bound) {
+    const struct item_slot *slot = context;
+    char label[80] = "";
+    int used = slot->item.line ? snprintf(label, sizeof label, "line %u: ", slot->item.line) : 0;
+    snprintf(label + used, sizeof label - (size_t)used,
+             "at least %" PRId64 " moves; still searching", lower_bound);
+    context_show_progress(slot->context, label, -1);
+}
+
+static struct api_request *read_next(void *context) {
+    const struct running *running = context;
+    struct pipeline *pipeline = running->pipeline;
+    for (size_t number = 0; window_take(running->run, &number);) {
+        struct item_slot *slot = &pipeline->slots[number % WINDOW_ITEMS];
+        struct item_output output;
+        open_output(pipeline->source, slot, &output);
+        struct api_request *request =
+            pipeline->source->read(pipeline->source, &slot->item, running->budget, &output);
+        if (!request) {
+            keep_output(running, slot, &output);
+            continue;
+        }
+        slot->context = pipeline->context;
+        request->on_bound = pipeline->context->is_terminal ? show_bound : NULL;
+        request->context = slot;
+        return request;
+    }
+    return NULL;
+}
+
+static void answer_slot(void *context, struct api_request *request) {
+    const struct running *running = context;
+    struct source *source = running->pipeline->source;
+    struct item_slot *slot = request->context;
     struct item_output output;
-    output.answer = source->next ? text_sink_of_buffer(&slot->answer) : text_sink_of_file(stdout);
-    output.notes.bytes = 0;
-    output.line = slot->item.line;
-    output.status = EXIT_SUCCESS;
-    output.is_unreadable = false;
-    output.unsolvable = (struct unsolvable_board){0};
-    source->run(source, &slot->item, budget, &output);
-    slot->notes = output.notes.bytes > 0 ? strdup(output.notes.text) : NULL;
-    slot->answer.lacks_memory |= output.notes.bytes > 0 && !slot->notes;
-    slot->line = output.line;
-    slot->status = output.status;
-    slot->is_unreadable = output.is_unreadable;
-    slot->unsolvable = output.unsolvable;
-    return slot->answer.bytes;
+    open_output(source, slot, &output);
+    source->answer(source, &slot->item, request, running->budget, &output);
+    keep_output(running, slot, &output);
+}
+
+static void run_slots(void *context, struct item_run *run, struct job *job,
+                      const taquin_budget *budget) {
+    (void)job;
+    struct running running = {context, run, budget};
+    api_run_many(&running.pipeline->context->service,
+                 &(struct api_feed){read_next, answer_slot, &running}, budget);
 }
 
 /* ---- Printing -------------------------------------------------------------------------------- */
@@ -190,7 +248,7 @@ int pipeline_run(struct context *context, struct source *source) {
     if (pipeline)
         pipeline->window =
             window_new(&(struct window_options){.scheduler = context->scheduler,
-                                                .run = run_slot,
+                                                .run = run_slots,
                                                 .on_ready = print_ready,
                                                 .context = pipeline,
                                                 .is_cancelled = &is_stopping,

@@ -28,9 +28,12 @@ struct source {
      * if that is too early. It may be NULL, for one empty item whose answer is printed as it is
      * made. */
     bool (*next)(struct source *source, struct item *item, const char **fault);
-    /* Called on many threads at once. */
-    void (*run)(struct source *source, const struct item *item, const taquin_budget *budget,
-                struct item_output *output);
+    /* These two are called on many threads at once. The first reads an item's request, or else
+     * answers the item and returns NULL. The second runs the request, answers, and releases it. */
+    struct api_request *(*read)(struct source *source, const struct item *item,
+                                const taquin_budget *budget, struct item_output *output);
+    void (*answer)(struct source *source, const struct item *item, struct api_request *request,
+                   const taquin_budget *budget, struct item_output *output);
     double
         progress; /* `next` sets how much of the input is read, from 0 to 1; negative if unknown */
     bool may_block;      /* `next` can wait for input, so each item starts as soon as it is read */

@@ -23,6 +23,12 @@ static inline bool path_push(struct path *path, int step) {
 /* Takes out every step that the next one undoes. */
 void path_drop_returns(struct path *path);
 
+static inline void path_swap(struct path *first, struct path *second) {
+    struct path kept = *first;
+    *first = *second;
+    *second = kept;
+}
+
 void path_free(struct path *path);
 
 /* Turns steps into those that undo them. */

@@ -45,28 +45,71 @@ static bool fail_not_begun(struct api_problem *problem) {
 static bool run_request(void *context, struct api_request *request, struct api_problem *problem) {
     struct work *work = context;
     work->problem = problem;
-    return scheduler_is_hurried(work->server->scheduler) ? fail_not_begun(problem)
-                                                         : work_run(work, request);
+    return !request->result && scheduler_is_hurried(work->server->scheduler)
+               ? fail_not_begun(problem)
+               : work_run(work, request);
 }
 
-static size_t run_line(void *context, size_t number, struct job *job, const taquin_budget *budget) {
-    struct http_batch *batch = context;
-    struct server *server = batch->server;
-    struct api_problem problem;
-    struct work work = {.server = server, .job = job, .budget = budget, .problem = &problem};
+/* One job's run of lines. */
+struct running {
+    struct http_batch *batch;
+    struct item_run *run;
+    struct work work;
+};
+
+static void keep_answer(struct running *running, struct api_answer *place,
+                        struct api_answer answer) {
+    *place = answer;
+    work_reserve(&running->work, 0);
+    running->batch->server->metrics.batch_lines++;
+    window_finish(running->run, (size_t)(place - running->batch->answers), answer.bytes);
+}
+
+static struct api_request *read_next(void *context) {
+    struct running *running = context;
+    struct http_batch *batch = running->batch;
+    struct work *work = &running->work;
+    struct api_request *request = NULL;
+    for (size_t number = 0; !request && window_take(running->run, &number);) {
+        struct span line = batch->lines[number];
+        struct api_answer *place = &batch->answers[number % WINDOW_ITEMS];
+        struct api_answer refusal;
+        struct api_problem problem;
+        work->problem = &problem;
+        work->job->deadline_ms = JOB_NO_DEADLINE;
+        if (work_reserve(work, api_memory_for(api_size_of_text(line.bytes))))
+            request = api_call_read(&batch->server->service, NULL, line, work->budget, &refusal);
+        else
+            refusal = api_refuse_line(&problem);
+        work->problem = NULL;
+        if (request)
+            request->context = place;
+        else
+            keep_answer(running, place, refusal);
+    }
+    /* Its search may begin before it runs. */
+    if (request && request->time_limit_ms >= 0)
+        work->job->deadline_ms = clock_now_us() / 1000 + request->time_limit_ms;
+    return request;
+}
+
+static void answer_line(void *context, struct api_request *request) {
+    struct running *running = context;
+    struct api_answer *place = request->context;
     struct reply_booking booking;
-    reply_booking_start(&booking, &batch->account, budget);
-    struct api_host host = {run_request, &work, &booking.watch};
-    struct span line = batch->lines[number];
-    job->deadline_ms = JOB_NO_DEADLINE;
-    bool has_memory = work_reserve(&work, api_memory_for(api_size_of_text(line.bytes)));
-    struct api_answer answer = has_memory ? api_call(&server->service, NULL, line, budget, &host)
-                                          : api_refuse_line(&problem);
+    reply_booking_start(&booking, &running->batch->account, running->work.budget);
+    struct api_host host = {run_request, &running->work, &booking.watch};
+    struct api_answer answer = api_call_finish(request, running->work.budget, &host);
     reply_booking_end(&booking, answer.is_refused ? 0 : answer.bytes);
-    work_reserve(&work, 0);
-    server->metrics.batch_lines++;
-    batch->answers[number % WINDOW_ITEMS] = answer;
-    return answer.bytes;
+    keep_answer(running, place, answer);
+}
+
+static void run_lines(void *context, struct item_run *run, struct job *job,
+                      const taquin_budget *budget) {
+    struct http_batch *batch = context;
+    struct running running = {batch, run, {.server = batch->server, .job = job, .budget = budget}};
+    api_run_many(&batch->server->service, &(struct api_feed){read_next, answer_line, &running},
+                 budget);
 }
 
 /* The loop looks every few milliseconds anyway, which saves a wake-up for each line. */
@@ -131,7 +174,7 @@ static ssize_t read_replies(void *context, uint64_t position, char *block, size_
 static enum MHD_Result start_stream(struct http_batch *batch) {
     struct exchange *exchange = batch->exchange;
     batch->window = window_new(&(struct window_options){.scheduler = batch->server->scheduler,
-                                                        .run = run_line,
+                                                        .run = run_lines,
                                                         .on_ready = wake_if_stalled,
                                                         .context = batch,
                                                         .is_cancelled = &batch->is_cancelled,

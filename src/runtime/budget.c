@@ -67,6 +67,20 @@ int64_t budget_end_aside(const struct budget *aside, struct budget *whole) {
     return spent_ns;
 }
 
+struct excuse budget_start_excuse(struct budget *budget, int64_t span_ns) {
+    struct excuse excuse = {clock_now_ns(), budget->deadline_ns};
+    budget->deadline_ns = BUDGET_NEVER;
+    budget_narrow(budget, span_ns);
+    return excuse;
+}
+
+int64_t budget_end_excuse(struct budget *budget, struct excuse excuse) {
+    int64_t spent_ns = clock_now_ns() - excuse.start_ns;
+    budget->excused_ns += spent_ns;
+    budget->deadline_ns = excuse.deadline_ns;
+    return spent_ns;
+}
+
 static bool is_past_time_limit(const struct budget *budget) {
     int64_t end_ns = budget->is_counted ? budget->time_limit_ns : budget->deadline_ns;
     return own_clock_ns(budget) >= end_ns;

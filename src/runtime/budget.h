@@ -52,6 +52,19 @@ void budget_start_aside(struct budget *aside, const struct budget *whole, int64_
 /* Ends that work, while no other thread is polling `whole`. Returns how long it took. */
 int64_t budget_end_aside(const struct budget *aside, struct budget *whole);
 
+/* Leaves a span of time that has passed out of the budget's clock. */
+static inline void budget_excuse(struct budget *budget, int64_t span_ns) {
+    budget->excused_ns += span_ns;
+}
+
+/* Leaves out work that goes on with this budget and its loans. Between these two calls it has
+ * `span_ns`, and no other thread is polling at either. The second returns how long it took. */
+struct excuse {
+    int64_t start_ns, deadline_ns;
+};
+struct excuse budget_start_excuse(struct budget *budget, int64_t span_ns);
+int64_t budget_end_excuse(struct budget *budget, struct excuse excuse);
+
 /* Counts `nodes` more and says whether the work must end. It costs about 30 ns: call it about every
  * thousand nodes. */
 bool budget_poll(struct budget *budget, uint64_t nodes);

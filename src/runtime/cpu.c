@@ -6,8 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const NAMES[] = {
-    [CPU_PORTABLE] = "portable", [CPU_AVX2] = "avx2", [CPU_AVX512] = "avx512"};
+static const char *const NAMES[] = {[CPU_PORTABLE] = "portable",
+                                    [CPU_SIMD128] = "simd128",
+                                    [CPU_AVX2] = "avx2",
+                                    [CPU_AVX512] = "avx512"};
 
 #ifdef CPU_X86
 #include <cpuid.h>
@@ -36,21 +38,25 @@ static enum cpu_level processor_level(void) {
     unsigned basic = read_leaf(1).ecx;
     unsigned structured = read_leaf(7).ebx;
     unsigned extended = read_leaf(0x80000001).ecx;
-    if (!has_all(basic, bit_SSE3 | bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT | bit_XSAVE |
-                            bit_OSXSAVE | bit_AVX | bit_FMA))
-        return CPU_PORTABLE;
+    if (!has_all(basic, bit_SSE3 | bit_SSSE3 | bit_SSE4_1)) return CPU_PORTABLE;
+    if (!has_all(basic, bit_SSE4_2 | bit_POPCNT | bit_XSAVE | bit_OSXSAVE | bit_AVX | bit_FMA))
+        return CPU_SIMD128;
     unsigned saved = 0;
     __asm__("xgetbv" : "=a"(saved) : "c"(0) : "edx");
     bool has_avx2 = has_all(structured, bit_AVX2 | bit_BMI | bit_BMI2) &&
                     has_all(extended, bit_LZCNT) && has_all(saved, SAVES_AVX);
-    if (!has_avx2) return CPU_PORTABLE;
+    if (!has_avx2) return CPU_SIMD128;
     bool has_avx512 = has_all(structured, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ) &&
                       has_all(saved, SAVES_AVX512);
     return has_avx512 ? CPU_AVX512 : CPU_AVX2;
 }
 #else
 static enum cpu_level processor_level(void) {
+#ifdef CPU_TARGET_SIMD128
+    return CPU_SIMD128;
+#else
     return CPU_PORTABLE;
+#endif
 }
 #endif
 
@@ -83,5 +89,5 @@ bool taquin_cpu_check(taquin_error *error) {
     const char *name = getenv("TAQUIN_CPU");
     return cap_named(name) >= 0 ||
            error_set(error, TAQUIN_INVALID_ARGUMENT, NULL,
-                     "TAQUIN_CPU must be portable, avx2 or avx512, not '%.60s'", name);
+                     "TAQUIN_CPU must be portable, simd128, avx2 or avx512, not '%.60s'", name);
 }

@@ -14,10 +14,10 @@ static int64_t look_up(const struct instance *instance, struct views *views) {
         return TAQUIN_UNKNOWN;
     int kind = table_kind_for(board->width, board->height, instance->metric);
     views_find(views, tables_pdb_set(instance->tables, kind), board, instance->metric);
-    views_measure(views, views->count);
+    views_measure(&views, 1, views->count);
     int64_t highest = 0;
     for (uint32_t i = 0; i < views->count; i++)
-        if (views->list[i].sum > highest) highest = views->list[i].sum;
+        if (views->list[i].h > highest) highest = views->list[i].h;
     return highest;
 }
 

@@ -8,13 +8,6 @@
 
 #define INSTANCE_ANY_LENGTH INT64_MAX
 
-/* Another solver, which a long optimal search asks now and then. Once the rival's solution is as
- * short as the lower bound, the search ends without having to find one itself. */
-struct rival {
-    /* Works for about so long, and returns the length of the shortest solution that it has. */
-    int64_t (*shorten)(struct rival *, int64_t span_ns);
-};
-
 struct goal_databases;
 struct labellings;
 
@@ -25,12 +18,20 @@ struct instance {
     int64_t min_length; /* the caller has proven that nothing is shorter; often 0 */
     int64_t max_length; /* longer solutions are of no use; or INSTANCE_ANY_LENGTH */
     struct budget *budget;
-    struct rival *rival;                 /* may be NULL */
     const taquin_solve_options *watcher; /* whose `on_bound` hears of this board; may be NULL */
     /* For the many searches of one call under an open goal. Each may be NULL. */
     struct goal_databases *goal_databases; /* that earlier searches have built */
     const struct labellings *labellings;   /* the only ones that need searching */
+    /* As bits: first steps that a proof need not try. The caller has no use for its result if a
+     * shortest solution starts with one of them. */
+    uint8_t barred_steps;
+    bool shares_kernel; /* a proof pauses where it would run the kernel; see ida/together.h */
 };
+
+/* Whether the lengths of all solutions have one parity. */
+static inline bool instance_has_parity(const struct instance *instance) {
+    return instance->metric == TAQUIN_METRIC_SINGLE && board_names_blank(instance->board);
+}
 
 static inline void instance_report(const struct instance *instance, int64_t lower_bound) {
     if (instance->watcher && instance->watcher->on_bound)

@@ -1,11 +1,12 @@
 /* taquin_solve: chooses a solver, and replays what it found. */
+#include "solvers/solve.h"
+
 #include "core/error.h"
 #include "core/options.h"
 #include "core/puzzle.h"
+#include "solvers/anytime.h"
 #include "solvers/assignment/labelling.h"
-#include "solvers/beam/anytime.h"
 #include "solvers/ida/choices.h"
-#include "solvers/ida/open_search.h"
 #include "solvers/ida/optimal.h"
 #include "solvers/replay.h"
 #include "solvers/staged/staged.h"
@@ -19,6 +20,7 @@ struct solving {
     struct stages stages;
     struct choices choices;
     struct board reached;
+    struct proof *proof; /* that has been begun, or NULL; only while the call lasts */
 };
 
 static void suggest_swap(const struct board *board, int swap[2]) {
@@ -77,9 +79,9 @@ static bool list_choices(const struct instance *instance, const taquin_solve_opt
 static bool solve_solvable(const struct instance *instance, const taquin_solve_options *options,
                            struct solving *solving) {
     struct answer *answer = &solving->answer;
-    bool had_memory = options->mode == TAQUIN_STAGED    ? solve_staged(instance, solving)
-                      : options->mode == TAQUIN_OPTIMAL ? proof_search(instance, answer)
-                                                        : best_search(instance, answer);
+    bool had_memory = options->mode == TAQUIN_STAGED
+                          ? solve_staged(instance, solving)
+                          : anytime_search(instance, solving->proof, options->mode, answer);
     if (!had_memory) return false;
     taquin_result *result = &solving->result;
     result->lower_bound = answer->lower_bound;
@@ -200,35 +202,50 @@ static bool solve(const struct instance *instance, const taquin_solve_options *o
     return check_result(instance, solving, error);
 }
 
-taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
-                            const taquin_solve_options *options, taquin_error *error) {
-    taquin_solve_options chosen = TAQUIN_SOLVE_OPTIONS_INIT;
-    options_adopt(&chosen, options);
-    if (!taquin_solve_check(&chosen, error)) return NULL;
-    struct budget budget;
-    budget_start(&budget, chosen.budget,
-                 chosen.mode == TAQUIN_OPTIMAL || chosen.max_nodes > 0
-                     ? TAQUIN_LONG_TIME_LIMIT_MS
-                     : TAQUIN_SHORT_TIME_LIMIT_MS);
-    struct instance instance = {.tables = tables,
-                                .board = &puzzle->board,
-                                .metric = chosen.metric,
-                                .max_length =
-                                    chosen.max_moves < 0 ? INSTANCE_ANY_LENGTH : chosen.max_moves,
-                                .budget = &budget,
-                                .watcher = &chosen,
-                                .goal_databases = &(struct goal_databases){.nodes = 0}};
+bool solve_call_start(struct solve_call *call, taquin_tables *tables, const taquin_puzzle *puzzle,
+                      const taquin_solve_options *options, taquin_error *error) {
+    taquin_solve_options *chosen = &call->options;
+    *chosen = (taquin_solve_options)TAQUIN_SOLVE_OPTIONS_INIT;
+    options_adopt(chosen, options);
+    if (!taquin_solve_check(chosen, error)) return false;
+    bool takes_long = chosen->mode == TAQUIN_OPTIMAL || chosen->max_nodes > 0;
+    budget_start(&call->budget, chosen->budget,
+                 takes_long ? TAQUIN_LONG_TIME_LIMIT_MS : TAQUIN_SHORT_TIME_LIMIT_MS);
+    call->goal_databases = (struct goal_databases){.nodes = 0};
+    call->instance = (struct instance){.tables = tables,
+                                       .board = &puzzle->board,
+                                       .metric = chosen->metric,
+                                       .max_length = chosen->max_moves < 0 ? INSTANCE_ANY_LENGTH
+                                                                           : chosen->max_moves,
+                                       .budget = &call->budget,
+                                       .watcher = chosen,
+                                       .goal_databases = &call->goal_databases};
+    call->has_proof = false;
+    return true;
+}
+
+taquin_result *solve_call_finish(struct solve_call *call, taquin_error *error) {
     struct solving *solving = calloc(1, sizeof *solving);
-    bool is_done = solving ? solve(&instance, &chosen, solving, error) : error_no_memory(error);
-    goal_databases_free(&instance);
-    budget_finish(&budget);
+    if (solving && call->has_proof) solving->proof = &call->proof;
+    bool is_done =
+        solving ? solve(&call->instance, &call->options, solving, error) : error_no_memory(error);
+    if (call->has_proof) proof_close(&call->proof);
+    goal_databases_free(&call->instance);
+    budget_finish(&call->budget);
     if (!solving || !is_done) {
         taquin_result_free((taquin_result *)solving);
         return NULL;
     }
-    solving->result.nodes = budget.nodes;
-    solving->result.elapsed_ms = budget_elapsed_ms(&budget);
+    solving->result.nodes = call->budget.nodes;
+    solving->result.elapsed_ms = budget_elapsed_ms(&call->budget);
     return &solving->result;
+}
+
+taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
+                            const taquin_solve_options *options, taquin_error *error) {
+    struct solve_call call;
+    if (!solve_call_start(&call, tables, puzzle, options, error)) return NULL;
+    return solve_call_finish(&call, error);
 }
 
 void taquin_result_free(taquin_result *result) {

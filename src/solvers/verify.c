@@ -2,7 +2,7 @@
 #include "core/error.h"
 #include "core/options.h"
 #include "core/puzzle.h"
-#include "solvers/beam/anytime.h"
+#include "solvers/anytime.h"
 #include "solvers/ida/open_search.h"
 #include "solvers/ida/optimal.h"
 #include "solvers/ida/oracle.h"
@@ -62,7 +62,7 @@ static bool improve(const struct instance *instance, struct verifying *verifying
         return false;
     verifying->best.found = true;
     budget_narrow(budget, budget_left_ns(budget) / START_SHARE);
-    bool has_memory = best_search(instance, &verifying->best);
+    bool has_memory = anytime_search(instance, NULL, TAQUIN_BEST, &verifying->best);
     budget->deadline_ns = deadline_ns;
     if (!has_memory) return false;
     verdict->best = (taquin_path){best->steps, best->count};

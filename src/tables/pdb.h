@@ -13,13 +13,16 @@
 #ifndef TAQUIN_TABLES_PDB_H
 #define TAQUIN_TABLES_PDB_H
 
-#include "tables/pdb_index.h"
+#include "tables/occupancies.h"
 
 struct pdb {
     const struct pdb_index *index;
     uint32_t homes; /* the tiles' goal cells */
     int blank_home;
     const uint64_t *words;
+    /* Its index's slot in the direct form of the occupancies, or NULL. A search keeps that cached.
+     */
+    const uint64_t *direct;
 };
 
 /* Where an entry lies. */
@@ -51,7 +54,10 @@ static inline size_t pdb_bytes(const struct pdb_index *index) {
 static inline struct entry pdb_entry(const struct pdb *pattern, taquin_metric metric,
                                      struct placement placement, uint32_t blank) {
     const struct pdb_index *index = pattern->index;
-    uint32_t occupancy = pdb_index_occupancy(index, metric, placement.cells, blank);
+    uint32_t occupancy = pattern->direct
+                             ? occupancy_direct(pattern->direct[placement.cells],
+                                                OCCUPANCY_REGIONS_SHIFT + 3 * blank)
+                             : pdb_index_occupancy(index, metric, placement.cells, blank);
     size_t word =
         (size_t)pdb_index_permutation(index, placement.order) * (index->occupancy_bits / 64) +
         occupancy / 64;
@@ -77,7 +83,8 @@ struct placement pdb_placement(const struct pdb *pattern, const uint8_t *tiles);
 /* What entry_change needs to know of a placement's distance. */
 int pdb_distance_modulo_4(const struct pdb *pattern, struct placement placement, int blank);
 
-enum { MAX_MEASUREMENTS = 8 };
+/* The sum of the Manhattan distances of a placement's tiles. No distance is below it. */
+uint32_t pdb_manhattan(const struct pdb *pattern, struct placement placement);
 
 /* A request for a whole distance, which a search needs only at its root. */
 struct measurement {
@@ -88,6 +95,6 @@ struct measurement {
 
 /* Fills in the placements' whole distances by walking down to the goal. The walks take turns, so
  * that their reads overlap. */
-void pdb_measure(struct measurement *measurements, int count);
+void pdb_measure(struct measurement *const *measurements, int count);
 
 #endif

@@ -135,7 +135,7 @@ void pdb_set_attach(struct pdb_set *pdb_set, struct table_image image) {
 /* Each further step of the automaton prunes a little more, and takes over twice as long to learn.
  */
 static int automaton_depth(int cells) {
-    return cells > 16 ? 12 : cells > 12 ? 11 : 6;
+    return cells > 20 ? 14 : cells > 16 ? 12 : cells > 12 ? 11 : 6;
 }
 
 bool pdb_set_equip(struct pdb_set *pdb_set) {
@@ -151,8 +151,22 @@ bool pdb_set_equip(struct pdb_set *pdb_set) {
         if (index->width * index->height > cells) cells = index->width * index->height;
     }
     pdb_set->automaton = automaton_new(width, height, automaton_depth(cells));
-    return pdb_set->automaton &&
-           pdb_gather_fill(&pdb_set->gather, pdb_set->indexes, pdb_set->index_count);
+    struct occupancy_table *occupancies = &pdb_set->occupancies;
+    if (!pdb_set->automaton ||
+        !occupancies_fill(occupancies, pdb_set->indexes, pdb_set->index_count, pdb_set->slots))
+        return false;
+    for (size_t i = 0; i < pdb_set->pattern_count && occupancies->direct; i++) {
+        struct pdb *pattern = &pdb_set->patterns[i];
+        if (pattern->index->sets)
+            pattern->direct = occupancies->direct + pdb_set_slot(pdb_set, pattern->index);
+    }
+    return true;
+}
+
+uint32_t pdb_set_slot(const struct pdb_set *pdb_set, const struct pdb_index *index) {
+    size_t place = 0;
+    while (pdb_set->indexes[place] != index) place++;
+    return pdb_set->slots[place];
 }
 
 static taquin_code check_magic(const uint8_t *stored) {
@@ -179,7 +193,7 @@ void pdb_set_free(struct pdb_set *pdb_set) {
     if (!pdb_set) return;
     for (size_t i = 0; i < pdb_set->index_count; i++) pdb_index_free(pdb_set->indexes[i]);
     pages_free(pdb_set->image.bytes, pdb_set->image.size);
-    pdb_gather_free(&pdb_set->gather);
+    occupancies_free(&pdb_set->occupancies);
     free(pdb_set->automaton);
     free(pdb_set);
 }

@@ -6,8 +6,8 @@
 #include "tables/automaton.h"
 #include "tables/file.h"
 #include "tables/layouts.h"
+#include "tables/occupancies.h"
 #include "tables/pdb_build.h"
-#include "tables/pdb_gather.h"
 
 enum { PDB_SET_MAX_PATTERNS = 80 };
 
@@ -27,7 +27,8 @@ struct pdb_set {
     struct pdb patterns[PDB_SET_MAX_PATTERNS];
     struct partition partitions[PDB_SET_MAX_PATTERNS];
     /* What the search needs beside the entries, once pdb_set_equip has made it. */
-    struct pdb_gather gather;
+    uint32_t slots[PDB_SET_MAX_PATTERNS]; /* of each index, in the occupancies */
+    struct occupancy_table occupancies;
     uint32_t *automaton;
 };
 
@@ -41,6 +42,8 @@ void pdb_set_attach(struct pdb_set *pdb_set, struct table_image image);
 /* Readies a set for searches, in milliseconds or on 5x5 a fraction of a second. False when out of
  * memory. */
 bool pdb_set_equip(struct pdb_set *pdb_set);
+/* Where one of its indexes is in the occupancies of an equipped set. */
+uint32_t pdb_set_slot(const struct pdb_set *pdb_set, const struct pdb_index *index);
 /* Checks every entry of an attached image. Returns as pdb_check does. */
 taquin_code pdb_set_check(const struct pdb_set *pdb_set, struct budget *budget);
 void pdb_set_free(struct pdb_set *pdb_set);

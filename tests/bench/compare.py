@@ -1,11 +1,13 @@
 """Times the proofs of one build, or of two in alternating rounds; docs/benchmarks.md explains.
 
-A side is a folder that holds a bench_proofs. Of two, the first is the base."""
+A side is a folder that holds a bench_proofs and a taquin. Of two, the first is the base."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -21,12 +23,18 @@ class Proof(NamedTuple):
     is_proven: bool
 
 
+FILE_BOARDS = 20000
+
+
+def tables_of(side: Path, options: argparse.Namespace) -> str:
+    """A folder for each choice of tables, since a search uses any table that it finds."""
+    return str(side / "+".join(["tables", *sorted(options.tables)]))
+
+
 def prove(side: Path, options: argparse.Namespace, boards: str) -> Iterator[Proof]:
-    # A folder for each choice of tables, since a search uses any table that it finds.
-    folder = side / "+".join(["tables", *sorted(options.tables)])
     command = [side / "bench_proofs", options.threads, options.metric, options.limit_ms,
                *options.tables]
-    environment = os.environ | {"TAQUIN_TABLES": str(folder), "BOARDS": boards}
+    environment = os.environ | {"TAQUIN_TABLES": tables_of(side, options), "BOARDS": boards}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as driver:
         for line in driver.stdout or []:
             ms, nodes, lower_bound, is_proven = line.split()
@@ -35,9 +43,27 @@ def prove(side: Path, options: argparse.Namespace, boards: str) -> Iterator[Proo
         sys.exit(f"{side.name} failed")
 
 
+def prove_file(side: Path, options: argparse.Namespace) -> list[Proof]:
+    """One run of the command line, from start to exit. Each board gets an equal share of that."""
+    deal = [side / "taquin", "scramble", "--seed=file", f"--count={FILE_BOARDS}"]
+    boards = Path(options.boards).read_bytes() if options.boards else subprocess.check_output(deal)
+    limit = [f"--time-limit-ms={options.limit_ms}"] if int(options.limit_ms) >= 0 else []
+    cores = sorted(os.sched_getaffinity(0))[:int(options.threads)]
+    start = time.perf_counter()
+    run = subprocess.run([side / "taquin", "solve", "--mode=optimal", "--json", *limit,
+                          f"--metric={options.metric}", f"--tables={tables_of(side, options)}"],
+                         input=boards, stdout=subprocess.PIPE,
+                         preexec_fn=lambda: os.sched_setaffinity(0, cores))
+    ms = 1000 * (time.perf_counter() - start)
+    replies = [json.loads(line) for line in run.stdout.splitlines()]
+    return [Proof(ms / len(replies), reply["stats"]["nodes"], reply["lower_bound"],
+                  reply.get("optimal", False)) for reply in replies]
+
+
 def run_round(side: Path, options: argparse.Namespace) -> list[Proof]:
     proofs = []
-    for number, proof in enumerate(prove(side, options, options.boards), 1):
+    found = prove_file(side, options) if options.as_file else prove(side, options, options.boards)
+    for number, proof in enumerate(found, 1):
         proofs.append(proof)
         if options.each:
             verdict = "proven:" if proof.is_proven else "unproven: at least"
@@ -77,6 +103,7 @@ def read_options() -> argparse.Namespace:
         parser.add_argument(name, required=True)
     parser.add_argument("--tables", type=str.split, default=[])
     parser.add_argument("--each", action="store_true")
+    parser.add_argument("--as-file", action="store_true")
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("there must be a round")

@@ -4,7 +4,7 @@ import pytest
 
 from harness.server import RANDOM_4X4, run
 
-LEVELS = ["portable", "avx2", "avx512"]
+LEVELS = ["portable", "simd128", "avx2", "avx512"]
 
 
 @pytest.mark.parametrize("cap", LEVELS)
@@ -19,4 +19,4 @@ def test_the_level_is_the_lower_of_the_cap_and_the_processors(start, cap):
 def test_a_bad_level_is_refused(command):
     status, output, errors = run(*command, text="1 2/0 3", TAQUIN_CPU="sse2")
     assert (status, output) == (2, "")
-    assert "TAQUIN_CPU must be portable, avx2 or avx512, not 'sse2'" in errors
+    assert "TAQUIN_CPU must be portable, simd128, avx2 or avx512, not 'sse2'" in errors

@@ -172,6 +172,20 @@ def test_the_magic_board_with_all_its_fields(server):
     assert server.post("/magic-board", target="bacdefgh", **own)["status"] == "unsolvable"
 
 
+def test_boards_that_share_the_kernel_keep_their_places_and_their_own_fields(server):
+    boards = server.post("/scramble", {"count": 200, "seed": "together"})["boards"]
+    fields = [{}, {"mode": "optimal", "max_moves": 50}, {"notation": "tiles"}, {"mode": "staged"},
+              {"mode": "optimal", "time_limit_ms": 0}, {"goal": "1 2/3 0"}, {"mode": "optimal"}]
+    requests = [{"board": board["board"], **fields[i % 7]} for i, board in enumerate(boards)]
+    lines = [json.dumps({"op": "solve", "id": i, **request}) for i, request in enumerate(requests)]
+    replies = map(json.loads, server.request("POST", "/batch", "\n".join(lines)).body.splitlines())
+    for i, (request, reply) in enumerate(zip(requests, replies, strict=True)):
+        alone = server.request("POST", "/solve", json.dumps(request)).json
+        assert reply["id"] == i and ("error" in reply) == ("code" in alone) == (i % 7 == 5)
+        if i % 7 not in (4, 5):
+            assert all(reply.get(key) == alone.get(key) for key in ("status", "length", "notation"))
+
+
 def test_a_batch_answers_in_order_past_bad_lines(server):
     lines = [json.dumps({"op": "solve", "id": i, "mode": "optimal",
                          "board": RANDOM_4X4 if i % 500 == 0 else "1 2/0 3"})

@@ -146,13 +146,13 @@ START_TEST(scores_kept_move_by_move_are_those_made_from_nothing) {
     void *memory = calloc(1, tree_bytes(1));
     struct ranking ranking = {.potential = flat};
     struct tree tree;
-    tree_start(&tree, memory, 1, WALKER_PORTABLE.start(&eval, walker, &ranking.base));
+    tree_start(&tree, memory, 1, walker_portable.start(&eval, walker, &ranking.base));
     struct board walked;
     ck_assert(board_copy(&walked, &board));
     for (int made = 0; made < 300; made++) {
         struct beam_node children[MOST_MOVES + STEP_COUNT];
         struct brood brood = {.children = children};
-        WALKER_PORTABLE.expand(&eval, walker, &tree, 0, &ranking, &brood);
+        walker_portable.expand(&eval, walker, &tree, 0, &ranking, &brood);
         struct beam_node child = tree.leaves[0] = children[random_below(&random, brood.count)];
         ck_assert(tree_grow(&tree, 1));
         for (int more = (uint8_t)child.origin / STEP_COUNT; more >= 0; more--)

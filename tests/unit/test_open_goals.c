@@ -5,6 +5,7 @@
 #include "solvers/ida/labellings.h"
 #include "solvers/ida/open_search.h"
 #include "solvers/ida/optimal.h"
+#include "solvers/ida/tuned_search.h"
 #include "support/boards.h"
 #include "support/open_goals.h"
 #include "support/solving.h"
@@ -56,6 +57,12 @@ START_TEST(small_boards_have_their_true_lengths) {
 }
 END_TEST
 
+static struct engine *given_engine;
+
+static struct bounded_search *search_with_given_engine(const struct instance *instance) {
+    return tuned_search_new(instance, given_engine, NULL);
+}
+
 /* The length by the engine for kinds, with a database of the first `count` kinds. */
 static int64_t length_with_database(const struct board *board, taquin_metric metric, int count,
                                     struct goal_pdb **pdb, int64_t *heuristic) {
@@ -71,12 +78,11 @@ static int64_t length_with_database(const struct board *board, taquin_metric met
     lookup.pdb = *pdb;
     struct instance instance = {
         .board = board, .metric = metric, .max_length = INSTANCE_ANY_LENGTH, .budget = &budget};
-    struct engine *engine = kind_search_new(&instance, &groups, &lookup, 1);
+    given_engine = kind_search_new(&instance, &groups, &lookup, 1);
+    *heuristic = count == groups.count ? given_engine->heuristic : -1;
     struct answer answer = {0};
-    ck_assert(ida_search(&instance, engine, NULL, &answer) && answer.found);
-    *heuristic = count == groups.count ? engine->heuristic : -1;
+    ck_assert(proof_answer(&instance, search_with_given_engine, &answer) && answer.found);
     int64_t length = steps_length(answer.path.steps, answer.path.count, metric);
-    engine->release(engine);
     groups_free(&groups);
     path_free(&answer.path);
     return length;
@@ -119,7 +125,8 @@ static int64_t length_by(bool by_kinds, const struct board *board, taquin_metric
                                 .max_length = INSTANCE_ANY_LENGTH,
                                 .budget = &budget};
     struct answer answer = {0};
-    ck_assert(by_kinds ? open_search(&instance, &answer) : optimal_search(&instance, &answer));
+    ck_assert(by_kinds ? proof_answer(&instance, open_search_new, &answer)
+                       : optimal_search(&instance, &answer));
     ck_assert(answer.found);
     ck_assert_int_eq(steps_length(answer.path.steps, answer.path.count, metric),
                      answer.lower_bound);

@@ -2,6 +2,7 @@
  * kernel's levels against each other. */
 #include "solvers/ida/pdb_search.h"
 #include "solvers/ida/reflection.h"
+#include "solvers/ida/tuned_search.h"
 #include "support/boards.h"
 #include "support/breadth.h"
 #include "support/solving.h"
@@ -71,14 +72,29 @@ static enum worker_state start_as_large(struct engine *engine, int64_t bound, ui
     return true_start(engine, bound, last_nodes + 300000);
 }
 
-struct proof {
+/* For the next search. */
+static enum cpu_level chosen_level;
+static bool seems_large;
+
+static struct bounded_search *chosen_search(const struct instance *instance) {
+    const struct board *board = instance->board;
+    int kind = table_kind_for(board->width, board->height, instance->metric);
+    struct engine *engine = NULL;
+    ck_assert(pdb_searches_new(instance, tables_pdb_set(instance->tables, kind), chosen_level,
+                               &engine, 1));
+    true_start = engine->start;
+    if (seems_large) engine->start = start_as_large;
+    return tuned_search_new(instance, engine, NULL);
+}
+
+struct result {
     struct answer answer;
     uint64_t nodes;
 };
 
-/* A replayed solution, by the kernel of one level with the transposition table on. */
-static struct proof prove(taquin_tables *tables, const struct board *board, taquin_metric metric,
-                          enum cpu_level level, int threads) {
+/* A replayed solution, by the kernel of one level. */
+static struct result prove(taquin_tables *tables, const struct board *board, taquin_metric metric,
+                           enum cpu_level level, int threads) {
     taquin_budget limits = TAQUIN_BUDGET_INIT;
     limits.max_threads = threads;
     limits.max_memory_bytes = 1 << 20;
@@ -89,14 +105,9 @@ static struct proof prove(taquin_tables *tables, const struct board *board, taqu
                                 .metric = metric,
                                 .max_length = INSTANCE_ANY_LENGTH,
                                 .budget = &budget};
-    const struct pdb_set *pdb_set =
-        tables_pdb_set(tables, table_kind_for(board->width, board->height, metric));
-    struct engine *engine = pdb_search_new(&instance, pdb_set, false, level);
-    true_start = engine->start;
-    engine->start = start_as_large;
-    struct proof proof = {0};
-    ck_assert(ida_search(&instance, engine, NULL, &proof.answer) && proof.answer.found);
-    engine->release(engine);
+    chosen_level = level;
+    struct result proof = {0};
+    ck_assert(proof_answer(&instance, chosen_search, &proof.answer) && proof.answer.found);
     ck_assert(steps_solve(board, proof.answer.path.steps, proof.answer.path.count));
     proof.nodes = budget.nodes;
     return proof;
@@ -110,6 +121,8 @@ static const struct {
     {{{SINGLE, "ABC/DAB/CDa"}}, 22, 397},
     {{{SINGLE, "ABCDA/BCDAb"}}, 48, 601},
     {{{SINGLE, "ABCDA/BCDAb"}, {SINGLE, "ABCDA/CDABc"}, {SINGLE, "AABBC/DDCAb"}}, 51, 41},
+    {{{SINGLE, "ABABA/BABAb"}}, 50, 97},
+    {{{SINGLE, "ABA/BAB/ABa"}}, 24, 397},
     {{{MULTI, "AAA../.BBBb"}}, 25, 9973},
 };
 
@@ -127,7 +140,8 @@ START_TEST(all_rules_together_keep_lengths_true) {
         uint16_t tiles[BREADTH_MAX_CELLS];
         struct board board = breadth_board(&breadth, rank, tiles);
         if (far++ % WEAK[_i].stride && !board_is_symmetric(&board)) continue;
-        struct proof proof =
+        seems_large = tried % 4 > 0;
+        struct result proof =
             prove(tables, &board, layout->metric, cpu_best_level(), 1 + tried++ % 3);
         ck_assert_int_eq(
             steps_length(proof.answer.path.steps, proof.answer.path.count, layout->metric),
@@ -162,9 +176,10 @@ START_TEST(every_level_visits_the_same_nodes) {
     for (int home = 0; home < SHAPES[_i].width * SHAPES[_i].height; home += 3) {
         struct board board =
             walked_board(SHAPES[_i].width, SHAPES[_i].height, home, SHAPES[_i].steps, &random);
-        struct proof portable = prove(tables, &board, SHAPES[_i].metric, CPU_PORTABLE, 1);
-        for (enum cpu_level level = CPU_AVX2; level <= cpu_best_level(); level++) {
-            struct proof vector = prove(tables, &board, SHAPES[_i].metric, level, 1);
+        seems_large = home % 2;
+        struct result portable = prove(tables, &board, SHAPES[_i].metric, CPU_PORTABLE, 1);
+        for (enum cpu_level level = CPU_SIMD128; level <= cpu_best_level(); level++) {
+            struct result vector = prove(tables, &board, SHAPES[_i].metric, level, 1);
             ck_assert_uint_eq(vector.nodes, portable.nodes);
             ck_assert_uint_eq(vector.answer.path.count, portable.answer.path.count);
             ck_assert_mem_eq(vector.answer.path.steps, portable.answer.path.steps,
@@ -182,8 +197,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_automaton_leaves_a_shortest_way_to_every_board, 0, 3);
     tcase_add_loop_test(tests, all_rules_together_keep_lengths_true, 0, sizeof WEAK / sizeof *WEAK);
     if (cpu_best_level() < CPU_AVX512)
-        fprintf(stderr, "SKIPPED every_level_visits_the_same_nodes for %s: it does not run here\n",
-                cpu_best_level() == CPU_AVX2 ? "AVX-512" : "any vector kernel");
+        fprintf(stderr, "SKIPPED every_level_visits_the_same_nodes for the levels above %s\n",
+                taquin_cpu_level());
     if (cpu_best_level() > CPU_PORTABLE)
         tcase_add_loop_test(tests, every_level_visits_the_same_nodes, 0,
                             sizeof SHAPES / sizeof *SHAPES);

@@ -117,13 +117,22 @@ struct sequence {
     atomic_bool is_cancelled;
 };
 
-static size_t square(void *context, size_t number, struct job *job, const taquin_budget *budget) {
-    (void)job, (void)budget;
-    struct sequence *sequence = context;
-    if (number % 997 == 0) usleep(2000);
+static void square(struct sequence *sequence, struct item_run *run, size_t number) {
+    if (number % 997 == 0) usleep(10000);
     sequence->squares[number % WINDOW_ITEMS] = number * number;
     sequence->runs++;
-    return sequence->output_bytes;
+    window_finish(run, number, sequence->output_bytes);
+}
+
+/* Items without output are finished in pairs, the later one first. */
+static void square_all(void *context, struct item_run *run, struct job *job,
+                       const taquin_budget *budget) {
+    (void)job, (void)budget;
+    struct sequence *sequence = context;
+    for (size_t first = 0, second = 0; window_take(run, &first);) {
+        if (sequence->output_bytes == 0 && window_take(run, &second)) square(sequence, run, second);
+        square(sequence, run, first);
+    }
 }
 
 static void ignore_readiness(void *context, bool is_stalled) {
@@ -137,7 +146,7 @@ START_TEST(a_window_runs_a_bounded_way_ahead_and_delivers_in_order) {
     struct scheduler *scheduler = scheduler_on(CORES);
     struct window *window =
         window_new(&(struct window_options){.scheduler = scheduler,
-                                            .run = square,
+                                            .run = square_all,
                                             .on_ready = ignore_readiness,
                                             .context = &sequence,
                                             .is_cancelled = &sequence.is_cancelled,

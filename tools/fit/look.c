@@ -96,8 +96,8 @@ static int keep_best(struct look *look, int count, int width, const struct node 
         lanes guesses = lanes_load((const uint32_t *)look->guesses + first);
         lanes below = {0};
         for (int other = 0; other < count; other++)
-            below -= lanes_below(lanes_all((uint32_t)look->guesses[other]), guesses);
-        uint32_t bits = lanes_bits(lanes_below(below, lanes_all((uint32_t)width))) &
+            below -= lanes_above(guesses, lanes_all((uint32_t)look->guesses[other]));
+        uint32_t bits = lanes_bits(lanes_above(lanes_all((uint32_t)width), below)) &
                         lanes_within((uint32_t)first, (uint32_t)count);
         for (; bits && kept < width; bits &= bits - 1) chosen[kept++] = first + __builtin_ctz(bits);
     }

@@ -5,6 +5,7 @@
 
 /* Up to so many cells, a staged solution takes microseconds. */
 enum { MAX_QUICK_CELLS = 25 };
+enum { MAX_SHARED_CELLS = 16 };
 /* A proven solution has at most 2,000 moves, and a move is at most a side long. */
 enum { MAX_PROVEN_STEPS = 2000 * TAQUIN_MAX_SIDE };
 
@@ -122,15 +123,16 @@ static bool is_final(const taquin_result *result, const taquin_solve_options *op
     return result->optimal && has_all_hints && has_all_solutions;
 }
 
-static bool run_solve(struct api_request *request, const taquin_budget *budget,
-                      struct api_problem *problem) {
-    static const enum api_outcome OUTCOMES[] = {[TAQUIN_SOLVED] = API_ANSWERED,
-                                                [TAQUIN_UNSOLVABLE] = API_NEGATIVE,
-                                                [TAQUIN_EXCEEDS_MAX_MOVES] = API_NEGATIVE,
-                                                [TAQUIN_UNDECIDED] = API_CUT_SHORT};
-    struct solve_request *solve = (struct solve_request *)request;
+/* Only a plain question about a small board, whose search needs no memory beyond its budget's. */
+static bool share_solve(const struct api_request *request, taquin_solve_options *options) {
+    *options = options_of((const struct solve_request *)request);
+    return request->size.cells <= MAX_SHARED_CELLS && !request->shared.route &&
+           !request->moves.text && options->max_solutions == 0;
+}
+
+static bool find_result(struct api_request *request, taquin_solve_options options,
+                        const taquin_budget *budget, struct api_problem *problem) {
     taquin_style style = request_style(request);
-    taquin_solve_options options = options_of(solve);
     options.style = &style;
     options.budget = budget;
     if (request->shared.route && !check_route_early(request, &options, problem)) return false;
@@ -139,19 +141,25 @@ static bool run_solve(struct api_request *request, const taquin_budget *budget,
     if (request->moves.text && !in_hand) return false;
     options.moves = in_hand;
     taquin_error error;
-    const taquin_result *result = solve->result =
-        taquin_solve(request->service->tables, request->puzzle, &options, &error);
+    request->result = taquin_solve(request->service->tables, request->puzzle, &options, &error);
     taquin_moves_free(in_hand);
-    if (!result) return api_fail_as(problem, &error);
+    return request->result || api_fail_as(problem, &error);
+}
+
+static bool run_solve(struct api_request *request, const taquin_budget *budget,
+                      struct api_problem *problem) {
+    static const enum api_outcome OUTCOMES[] = {[TAQUIN_SOLVED] = API_ANSWERED,
+                                                [TAQUIN_UNSOLVABLE] = API_NEGATIVE,
+                                                [TAQUIN_EXCEEDS_MAX_MOVES] = API_NEGATIVE,
+                                                [TAQUIN_UNDECIDED] = API_CUT_SHORT};
+    taquin_solve_options options = options_of((struct solve_request *)request);
+    if (!request->result && !find_result(request, options, budget, problem)) return false;
+    const taquin_result *result = request->result;
     request->outcome = OUTCOMES[result->status];
     request->is_unsolvable = result->status == TAQUIN_UNSOLVABLE;
     request->nodes = result->nodes;
     request->is_lasting = is_final(result, &options);
     return !request->shared.route || check_route(request, (int64_t)result->path.count, problem);
-}
-
-static void release_solve(struct api_request *request) {
-    taquin_result_free(((struct solve_request *)request)->result);
 }
 
 static const struct api_field *const FIELDS[] = {
@@ -173,10 +181,10 @@ const struct api_operation SOLVE_OPERATION = {
     .request_bytes = sizeof(struct solve_request),
     .check = check_solve,
     .read = read_solve,
+    .share = share_solve,
     .run = run_solve,
     .write = write_solve,
     .print = print_solve,
-    .release = release_solve,
 };
 
 const struct api_operation HINT_OPERATION = {
@@ -188,8 +196,8 @@ const struct api_operation HINT_OPERATION = {
     .request_bytes = sizeof(struct solve_request),
     .check = check_solve,
     .read = read_hint,
+    .share = share_solve,
     .run = run_solve,
     .write = write_solve,
     .print = print_hint,
-    .release = release_solve,
 };

@@ -5,7 +5,7 @@
 enum { REASON_BYTES = 400 };
 
 static const char *undecided_cause(const struct solve_request *solve) {
-    switch (solve->result->limit_met) {
+    switch (solve->request.result->limit_met) {
     case TAQUIN_TIME_LIMIT: return "the time ran out";
     case TAQUIN_NODE_LIMIT: return "max_nodes ran out";
     case TAQUIN_STOP_HOOK: return solve->request.stop_reason;
@@ -16,7 +16,7 @@ static const char *undecided_cause(const struct solve_request *solve) {
 
 /* Writes why a result is undecided, and returns `reason`. */
 static const char *undecided_reason(const struct solve_request *solve, char reason[REASON_BYTES]) {
-    const char *table = solve->result->missing_table;
+    const char *table = solve->request.result->missing_table;
     int used = snprintf(reason, REASON_BYTES, "%.200s", undecided_cause(solve));
     if (table)
         snprintf(reason + used, REASON_BYTES - (size_t)used,
@@ -34,7 +34,7 @@ static taquin_path next_slide(const taquin_result *result, size_t index,
 /* ---- JSON ------------------------------------------------------------------------------------ */
 
 static void write_route(struct writer *writer, const struct solve_request *solve) {
-    const taquin_path *path = &solve->result->path;
+    const taquin_path *path = &solve->request.result->path;
     struct playback playback;
     writer_note(writer, playback_start(&playback, solve->request.puzzle));
     write_open(writer, "route", '[');
@@ -47,7 +47,7 @@ static void write_route(struct writer *writer, const struct solve_request *solve
 }
 
 static void write_stages(struct writer *writer, const struct solve_request *solve) {
-    const taquin_result *result = solve->result;
+    const taquin_result *result = solve->request.result;
     struct playback playback;
     writer_note(writer, playback_start(&playback, solve->request.puzzle));
     write_open(writer, "stages", '[');
@@ -79,7 +79,7 @@ static void write_slide(struct writer *writer, const struct solve_request *solve
                         size_t index) {
     const taquin_puzzle *puzzle = solve->request.puzzle;
     uint8_t steps[TAQUIN_MAX_SIDE];
-    taquin_path slide = next_slide(solve->result, index, steps);
+    taquin_path slide = next_slide(solve->request.result, index, steps);
     for (size_t i = 0; i < slide.count; i++) blank = taquin_step_target(puzzle, blank, steps[i]);
     write_open(writer, "slide", '{');
     write_path(writer, "moves", &solve->request, slide);
@@ -89,7 +89,7 @@ static void write_slide(struct writer *writer, const struct solve_request *solve
 
 static void write_next(struct writer *writer, const struct solve_request *solve) {
     const taquin_puzzle *puzzle = solve->request.puzzle;
-    const taquin_result *result = solve->result;
+    const taquin_result *result = solve->request.result;
     const uint16_t *tiles = taquin_puzzle_tiles(puzzle);
     int blank = blank_cell(puzzle, tiles);
     write_open(writer, "next", '[');
@@ -110,10 +110,10 @@ static void write_next(struct writer *writer, const struct solve_request *solve)
 
 static void write_solutions(struct writer *writer, const struct solve_request *solve) {
     write_open(writer, "solutions", '[');
-    for (size_t i = 0; i < solve->result->solution_count; i++)
-        write_path(writer, NULL, &solve->request, solve->result->solutions[i]);
+    for (size_t i = 0; i < solve->request.result->solution_count; i++)
+        write_path(writer, NULL, &solve->request, solve->request.result->solutions[i]);
     write_close(writer, ']');
-    write_boolean(writer, "complete", solve->result->solutions_complete);
+    write_boolean(writer, "complete", solve->request.result->solutions_complete);
 }
 
 static void write_unsolvable(struct writer *writer, const struct solve_request *solve) {
@@ -132,12 +132,13 @@ static void write_unsolvable(struct writer *writer, const struct solve_request *
     write_close(writer, ']');
     write_open(writer, "swap", '[');
     for (int i = 0; i < 2; i++)
-        write_label(writer, NULL, puzzle, taquin_puzzle_tiles(puzzle)[solve->result->swap[i]]);
+        write_label(writer, NULL, puzzle,
+                    taquin_puzzle_tiles(puzzle)[solve->request.result->swap[i]]);
     write_close(writer, ']');
 }
 
 static void write_status(struct writer *writer, const struct solve_request *solve) {
-    const taquin_result *result = solve->result;
+    const taquin_result *result = solve->request.result;
     write_string(writer, "status", STATUS_NAMES[result->status]);
     if (result->status == TAQUIN_UNSOLVABLE) {
         write_unsolvable(writer, solve);
@@ -158,7 +159,7 @@ static void write_status(struct writer *writer, const struct solve_request *solv
 
 void write_solve(const struct api_request *request, struct writer *writer) {
     const struct solve_request *solve = (const struct solve_request *)request;
-    const taquin_result *result = solve->result;
+    const taquin_result *result = solve->request.result;
     write_status(writer, solve);
     if (result->missing_table) write_string(writer, "missing_table", result->missing_table);
     if (solve->max_nodes != API_ABSENT) write_boolean(writer, "repeatable", result->repeatable);
@@ -182,7 +183,7 @@ void write_solve(const struct api_request *request, struct writer *writer) {
 
 /* Notes what is not proven. Unless there is a solution, it prints the status and returns false. */
 static bool print_status(const struct solve_request *solve, const struct api_plain *plain) {
-    const taquin_result *result = solve->result;
+    const taquin_result *result = solve->request.result;
     bool is_solved = result->status == TAQUIN_SOLVED;
     if (!is_solved) {
         sink_puts(plain->answer, STATUS_NAMES[result->status]);
@@ -208,7 +209,7 @@ static bool print_status(const struct solve_request *solve, const struct api_pla
 
 bool print_solve(const struct api_request *request, const struct api_plain *plain) {
     const struct solve_request *solve = (const struct solve_request *)request;
-    const taquin_result *result = solve->result;
+    const taquin_result *result = solve->request.result;
     if (!print_status(solve, plain)) return true;
     if (plain->part == API_ONLY_LENGTH) {
         print_integer(plain->answer, result->length, "\n");
@@ -225,7 +226,7 @@ bool print_solve(const struct api_request *request, const struct api_plain *plai
 
 bool print_hint(const struct api_request *request, const struct api_plain *plain) {
     const struct solve_request *solve = (const struct solve_request *)request;
-    const taquin_result *result = solve->result;
+    const taquin_result *result = solve->request.result;
     if (!print_status(solve, plain)) return true;
     /* The labels of one slide have spaces between them already. */
     bool has_spaces =

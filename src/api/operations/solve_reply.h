@@ -8,8 +8,6 @@ struct solve_request {
     struct api_request request;
     int64_t mode, max_nodes, max_solutions;
     bool is_hint;
-    /* Once it has run: */
-    taquin_result *result;
 };
 
 void write_solve(const struct api_request *request, struct writer *writer);

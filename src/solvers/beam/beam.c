@@ -50,11 +50,8 @@ struct beam {
 };
 
 static const struct walker_kernel *kernel_for(enum cpu_level cpu) {
-#ifdef CPU_X86
-    if (cpu != CPU_PORTABLE) return cpu == CPU_AVX2 ? &WALKER_AVX2 : &WALKER_AVX512;
-#endif
-    (void)cpu;
-    return &WALKER_PORTABLE;
+    static const struct walker_kernel *const KERNELS[CPU_LEVEL_COUNT] = CPU_TWINS(walker);
+    return KERNELS[cpu];
 }
 
 bool beam_is_out_of_time(const struct attempt_limits *limits, int64_t scatter, int cells) {

@@ -2,7 +2,7 @@
 #ifndef TAQUIN_SOLVERS_BEAM_NNUE_LANES_H
 #define TAQUIN_SOLVERS_BEAM_NNUE_LANES_H
 
-#include "runtime/lanes.h"
+#include "runtime/shorts.h"
 #include "solvers/beam/nnue.h"
 
 _Static_assert((int)NNUE_RANK == (int)DOT_SHORTS, "a pair's weight is one dot product");

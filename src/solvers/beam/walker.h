@@ -49,6 +49,6 @@ struct walker_kernel {
                    size_t chunk, const struct ranking *ranking, struct brood *brood);
 };
 
-extern const struct walker_kernel WALKER_PORTABLE, WALKER_AVX2, WALKER_AVX512;
+extern const struct walker_kernel walker_portable, walker_simd128, walker_avx2, walker_avx512;
 
 #endif

@@ -3,6 +3,6 @@
 
 #ifdef CPU_X86
 #define LANES 8
-#define WALKER WALKER_AVX2
+#define WALKER walker_avx2
 #include "solvers/beam/walker_loop.h"
 #endif

@@ -3,6 +3,6 @@
 
 #ifdef CPU_X86
 #define LANES 16
-#define WALKER WALKER_AVX512
+#define WALKER walker_avx512
 #include "solvers/beam/walker_loop.h"
 #endif

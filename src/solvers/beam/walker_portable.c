@@ -2,5 +2,5 @@
 #include "solvers/beam/walker.h"
 
 #define LANES 1
-#define WALKER WALKER_PORTABLE
+#define WALKER walker_portable
 #include "solvers/beam/walker_loop.h"

@@ -1,5 +1,7 @@
 #include "solvers/ida/descent.h"
 
+#include <stdlib.h>
+
 /* Above the distance of any such board, and a multiple of 4. */
 enum { MAX_STEPS = 64 };
 
@@ -44,8 +46,26 @@ static int step_down(struct descent *descent, int last_step) {
     return STEP_COUNT;
 }
 
-bool descent_solve(const struct instance *instance, const struct reflection *view,
-                   struct answer *answer) {
+struct descent_search {
+    struct bounded_search search;
+    uint8_t steps[MAX_STEPS];
+};
+
+static enum outcome run(struct bounded_search *search, int64_t bound, struct path *solution) {
+    (void)bound;
+    const uint8_t *steps = ((struct descent_search *)search)->steps;
+    solution->count = 0;
+    return path_append(solution, steps, (size_t)search->lower_bound) ? OUTCOME_FOUND
+                                                                     : OUTCOME_OUT_OF_MEMORY;
+}
+
+static void release(struct bounded_search *search) {
+    free(search);
+}
+
+struct bounded_search *descent_new(const struct instance *instance, const struct reflection *view) {
+    struct descent_search *found = malloc(sizeof *found);
+    if (!found) return NULL;
     const struct board *board = instance->board;
     const uint8_t *seen_as = view->cells;
     const struct pdb *pattern = view->partition->patterns[0];
@@ -54,15 +74,12 @@ bool descent_solve(const struct instance *instance, const struct reflection *vie
         tiles[seen_as[cell]] = seen_as[board->tiles[cell]];
     struct descent descent = {board, view, pdb_placement(pattern, tiles), board->blank, MAX_STEPS};
     descent.distance += pdb_distance_modulo_4(pattern, descent.placement, seen_as[board->blank]);
-    uint8_t steps[MAX_STEPS];
     size_t count = 0;
     for (int step = step_down(&descent, STEP_COUNT); step != STEP_COUNT && count < MAX_STEPS;
          step = step_down(&descent, step))
-        steps[count++] = (uint8_t)step;
+        found->steps[count++] = (uint8_t)step;
     budget_poll(instance->budget, count);
-    answer->lower_bound = (int64_t)count;
-    answer->found = answer->lower_bound <= instance->max_length;
-    if (!answer->found) return true;
-    answer->path.count = 0;
-    return path_append(&answer->path, steps, count);
+    found->search = (struct bounded_search){
+        .lower_bound = (int64_t)count, .max_bound = MAX_STEPS, .run = run, .release = release};
+    return &found->search;
 }

@@ -6,7 +6,7 @@
 /* No proof of a longer solution could ever finish. */
 enum { MAX_BOUND = 2000, CACHE_LINE_BYTES = 64 };
 
-bool dfs_reserve(const struct dfs *dfs, struct walker *walker, size_t frames) {
+bool dfs_reserve(const struct dfs *dfs, struct dfs_walker *walker, size_t frames) {
     /* Whole cache lines, so that no two workers write to one. */
     if (!walker->state)
         walker->state = aligned_alloc(CACHE_LINE_BYTES,
@@ -23,7 +23,7 @@ bool dfs_reserve(const struct dfs *dfs, struct walker *walker, size_t frames) {
 enum worker_state dfs_start(struct engine *engine, int64_t bound, uint64_t last_nodes) {
     (void)last_nodes;
     struct dfs *dfs = (struct dfs *)engine;
-    struct walker *walker = &dfs->walkers[0];
+    struct dfs_walker *walker = &dfs->walkers[0];
     dfs->bound = bound;
     if (!dfs_reserve(dfs, walker, (size_t)bound + 1)) return WORKER_OUT_OF_MEMORY;
     memcpy(walker->state, dfs->root_state, dfs->state_bytes);
@@ -35,8 +35,8 @@ enum worker_state dfs_start(struct engine *engine, int64_t bound, uint64_t last_
 /* The taker gets the shallowest untried step. */
 static enum worker_state share(struct engine *engine, int from, int to) {
     struct dfs *dfs = (struct dfs *)engine;
-    struct walker *giver = &dfs->walkers[from];
-    struct walker *taker = &dfs->walkers[to];
+    struct dfs_walker *giver = &dfs->walkers[from];
+    struct dfs_walker *taker = &dfs->walkers[to];
     size_t depth = 0;
     while (depth < giver->top && !giver->frames[depth].untried) depth++;
     if (depth == giver->top || !dfs_reserve(dfs, taker, giver->top + 1)) return WORKER_DRY;
@@ -50,7 +50,7 @@ static enum worker_state share(struct engine *engine, int from, int to) {
 }
 
 static bool write_path(struct engine *engine, int worker, struct path *path) {
-    const struct walker *walker = &((struct dfs *)engine)->walkers[worker];
+    const struct dfs_walker *walker = &((struct dfs *)engine)->walkers[worker];
     for (size_t depth = 1; depth <= walker->top; depth++)
         path_push(path, walker->frames[depth].step);
     return !path->out_of_memory;
@@ -78,8 +78,8 @@ struct dfs *dfs_new(const struct instance *instance, size_t bytes, size_t state_
                                   .release = dfs_release};
     dfs->board = board;
     dfs->metric = instance->metric;
-    dfs->root = (struct frame){.blank = dfs_point(board, board->blank), .step = STEP_COUNT};
-    dfs->root.untried = dfs_legal_steps(board, dfs->root.blank);
+    dfs->root = (struct frame){.blank = point_of(board, board->blank), .step = STEP_COUNT};
+    dfs->root.untried = dfs_legal_steps(board, dfs->root.blank) & (uint8_t)~instance->barred_steps;
     dfs->state_bytes = state_bytes;
     dfs->root_state = calloc(1, state_bytes);
     if (dfs->root_state) return dfs;

@@ -5,13 +5,8 @@
 #define TAQUIN_SOLVERS_IDA_DFS_H
 
 #include "runtime/cpu.h"
-#include "solvers/ida/ida.h"
+#include "solvers/ida/engine.h"
 #include "solvers/ida/manhattan.h"
-
-/* A point is a row and a column, indexed by axis. */
-struct point {
-    uint8_t along[AXIS_COUNT];
-};
 
 struct frame {
     int64_t moves[AXIS_COUNT]; /* that the tiles need at least, as in manhattan.h */
@@ -20,7 +15,7 @@ struct frame {
     uint8_t step, untried; /* the step that led here; as bits, the next ones */
 };
 
-struct walker {
+struct dfs_walker {
     _Alignas(64) void *state; /* the board of the top frame, in the heuristic's own form */
     struct frame *frames;
     size_t top, capacity;
@@ -47,7 +42,7 @@ struct dfs {
     void *root_state; /* from malloc */
     size_t state_bytes;
     dfs_retreat *retreat;
-    struct walker walkers[MAX_WORKERS];
+    struct dfs_walker walkers[MAX_WORKERS];
 };
 
 /* Allocates a zeroed engine of `bytes`, with a zeroed root state. The caller is to fill in that,
@@ -59,14 +54,10 @@ enum worker_state dfs_start(struct engine *engine, int64_t bound, uint64_t last_
 void dfs_release(struct engine *engine);
 
 /* Makes room for so many frames. False when out of memory. */
-bool dfs_reserve(const struct dfs *dfs, struct walker *walker, size_t frames);
+bool dfs_reserve(const struct dfs *dfs, struct dfs_walker *walker, size_t frames);
 
 static inline int dfs_cell(const struct dfs *dfs, struct point point) {
     return point.along[AXIS_DOWN] * dfs->board->width + point.along[AXIS_ACROSS];
-}
-
-static inline struct point dfs_point(const struct board *board, int cell) {
-    return (struct point){{(uint8_t)(cell / board->width), (uint8_t)(cell % board->width)}};
 }
 
 static inline uint8_t dfs_legal_steps(const struct board *board, struct point blank) {
@@ -80,7 +71,7 @@ static inline uint8_t dfs_legal_steps(const struct board *board, struct point bl
  */
 INLINE enum worker_state dfs_run(struct dfs *dfs, int worker, uint64_t wanted, uint64_t *nodes,
                                  dfs_advance *advance, dfs_retreat *retreat) {
-    struct walker *walker = &dfs->walkers[worker];
+    struct dfs_walker *walker = &dfs->walkers[worker];
     for (*nodes = 0; *nodes < wanted;) {
         struct frame *frame = &walker->frames[walker->top];
         if (!frame->untried) {

@@ -8,7 +8,7 @@
 #include "core/random.h"
 #include "solvers/ida/crossings.h"
 #include "solvers/ida/dfs.h"
-#include "solvers/ida/transposition.h"
+#include "solvers/kernel/transposition.h"
 
 #include <stdlib.h>
 
@@ -169,7 +169,7 @@ static void describe_kinds(struct kind_search *search, const struct groups *grou
         bool is_lone = group->holder_count == 1;
         search->kinds[i + 1] = (struct kind){.first_balance = is_lone ? NONE : used,
                                              .surplus = group->holder_count - group->home_count,
-                                             .home = dfs_point(board, group->homes[0]),
+                                             .home = point_of(board, group->homes[0]),
                                              .mask = NONE};
         int32_t unused[2 * TAQUIN_MAX_SIDE];
         crossings_count(board, group, is_lone ? unused : state->balances + used,

@@ -4,7 +4,7 @@
 #define TAQUIN_SOLVERS_IDA_KIND_SEARCH_H
 
 #include "core/groups.h"
-#include "solvers/ida/ida.h"
+#include "solvers/ida/engine.h"
 #include "tables/goal_pdb.h"
 
 enum { MAX_GOAL_PDBS = 4 };

@@ -2,6 +2,7 @@
 
 #include "core/groups.h"
 #include "runtime/team.h"
+#include "solvers/ida/ordinary_search.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -134,25 +135,25 @@ static struct labellings *list_labellings(const struct instance *instance) {
 
 /* One search of all labellings up to a bound. */
 struct sweep {
+    struct bounded_search search;
     const struct instance *instance;
-    ordinary_search *search;
     struct labellings *labellings;
     struct chooser_cells choosers;
     struct board boards[TEAM_MAX_WORKERS]; /* to work on, for each worker */
-    struct team team;
-    bool is_shared; /* by the team, so that each search has one thread */
+    bool is_shared;                        /* by a team, so that each search has one thread */
     int64_t bound;
-    struct answer *answer; /* receives the first solution, which ends the sweep; may be NULL */
+    struct path *solution; /* receives the first one, which ends the sweep; may be NULL */
     atomic_bool is_found, out_of_memory;
+    /* A lone labelling is an ordinary problem, and has one search for all bounds. */
+    struct instance lone_instance;
+    struct bounded_search *lone;
 };
 
 /* Close the sweep afterwards, even if this returns false for want of memory. */
 static bool sweep_open(struct sweep *sweep) {
     const struct board *board = sweep->instance->board;
-    team_open(&sweep->team, sweep->instance->budget);
     sweep->labellings = list_labellings(sweep->instance);
     if (!sweep->labellings) return false;
-    sweep->is_shared = sweep->labellings->count >= TEAM_LABELLINGS && sweep->team.size > 1;
     sweep->choosers.count = sweep->labellings->chooser_count;
     for (int i = 0; i < sweep->choosers.count; i++) {
         uint16_t cell = 0;
@@ -164,7 +165,6 @@ static bool sweep_open(struct sweep *sweep) {
 
 /* Leaves the labellings to the caller. */
 static void sweep_close(struct sweep *sweep) {
-    team_close(&sweep->team);
     for (int i = 0; i < TEAM_MAX_WORKERS; i++) board_free(&sweep->boards[i]);
 }
 
@@ -189,25 +189,26 @@ static void search_labelling(void *context, size_t index, int worker) {
                                 .max_length = sweep->bound,
                                 .budget = sweep->is_shared ? &single : budget};
     struct answer answer = {0};
-    if (!sweep->search(&instance, &answer)) sweep->out_of_memory = true;
+    if (!proof_answer(&instance, ordinary_search_new, &answer)) sweep->out_of_memory = true;
     if (sweep->is_shared) budget_poll(budget, single.nodes);
     if (answer.lower_bound > labelling->lower_bound)
         labelling->lower_bound = (int32_t)answer.lower_bound;
     labelling->is_solved = answer.found;
-    if (answer.found && sweep->answer && !atomic_exchange(&sweep->is_found, true)) {
-        struct path unused = sweep->answer->path;
-        sweep->answer->path = answer.path;
-        answer.path = unused;
-    }
+    if (answer.found && sweep->solution && !atomic_exchange(&sweep->is_found, true))
+        path_swap(sweep->solution, &answer.path);
     path_free(&answer.path);
 }
 
 static void sweep_run(struct sweep *sweep) {
     size_t count = sweep->labellings->count;
+    struct team team;
+    team_open(&team, sweep->instance->budget);
+    sweep->is_shared = count >= TEAM_LABELLINGS && team.size > 1;
     if (sweep->is_shared)
-        team_run(&sweep->team, count, search_labelling, sweep);
+        team_run(&team, count, search_labelling, sweep);
     else
         for (size_t i = 0; i < count; i++) search_labelling(sweep, i, 0);
+    team_close(&team);
 }
 
 static int64_t least_bound(const struct labellings *labellings) {
@@ -217,37 +218,57 @@ static int64_t least_bound(const struct labellings *labellings) {
     return least;
 }
 
-/* Invariant: no labelling has a solution below the bound, so one that is found is a shortest. */
-static bool search_all(struct sweep *sweep) {
-    for (sweep->bound = sweep->instance->min_length; sweep->bound <= sweep->instance->max_length;) {
-        sweep_run(sweep);
-        int64_t next_bound = least_bound(sweep->labellings);
-        if (sweep->is_found || sweep->out_of_memory || next_bound <= sweep->bound) break;
-        sweep->bound = next_bound;
-        instance_report(sweep->instance, sweep->bound);
-    }
-    sweep->answer->found = sweep->is_found;
-    sweep->answer->lower_bound = sweep->bound;
-    return !sweep->out_of_memory;
+static enum outcome run_all(struct bounded_search *search, int64_t bound, struct path *solution) {
+    struct sweep *sweep = (struct sweep *)search;
+    sweep->bound = bound;
+    sweep->solution = solution;
+    sweep_run(sweep);
+    if (sweep->out_of_memory) return OUTCOME_OUT_OF_MEMORY;
+    if (sweep->is_found) return OUTCOME_FOUND;
+    search->lower_bound = least_bound(sweep->labellings);
+    return search->lower_bound > bound ? OUTCOME_REFUTED : OUTCOME_PAUSED;
 }
 
-/* A lone labelling's search may run undisturbed. */
-static bool search_only(struct sweep *sweep) {
-    struct instance instance = *sweep->instance;
+static enum outcome run_lone(struct bounded_search *search, int64_t bound, struct path *solution) {
+    struct bounded_search *lone = ((struct sweep *)search)->lone;
+    enum outcome outcome = lone->run(lone, bound, solution);
+    /* It has changed its table, and starts anew. */
+    if (outcome == OUTCOME_ABANDONED) search->lower_bound = lone->lower_bound;
+    return outcome;
+}
+
+static void release(struct bounded_search *search) {
+    struct sweep *sweep = (struct sweep *)search;
+    if (sweep->lone) sweep->lone->release(sweep->lone);
+    sweep_close(sweep);
+    free(sweep->labellings);
+    free(sweep);
+}
+
+/* False when out of memory. */
+static bool open_lone(struct sweep *sweep) {
     apply(&sweep->choosers, sweep->labellings->list, &sweep->boards[0]);
-    instance.board = &sweep->boards[0];
-    return sweep->search(&instance, sweep->answer);
+    sweep->lone_instance = *sweep->instance;
+    sweep->lone_instance.board = &sweep->boards[0];
+    sweep->lone = ordinary_search_new(&sweep->lone_instance);
+    if (!sweep->lone) return false;
+    sweep->search = *sweep->lone;
+    sweep->search.run = run_lone;
+    sweep->search.release = release;
+    sweep->search.iteration = NULL;
+    return true;
 }
 
-bool labellings_search(const struct instance *instance, ordinary_search *search,
-                       struct answer *answer) {
-    struct sweep sweep = {.instance = instance, .search = search, .answer = answer};
-    bool had_memory = sweep_open(&sweep);
-    if (had_memory)
-        had_memory = sweep.labellings->count == 1 ? search_only(&sweep) : search_all(&sweep);
-    sweep_close(&sweep);
-    free(sweep.labellings);
-    return had_memory;
+struct bounded_search *labellings_search_new(const struct instance *instance) {
+    struct sweep *sweep = calloc(1, sizeof *sweep);
+    if (!sweep) return NULL;
+    sweep->search = (struct bounded_search){
+        .max_bound = INSTANCE_ANY_LENGTH, .run = run_all, .release = release};
+    sweep->instance = instance;
+    if (sweep_open(sweep) && (sweep->labellings->count > 1 || open_lone(sweep)))
+        return &sweep->search;
+    release(&sweep->search);
+    return NULL;
 }
 
 /* Keeps the labellings that the sweep has solved. False if it has left one undecided. */
@@ -263,9 +284,8 @@ static bool keep_solved(struct labellings *labellings, int64_t bound) {
     return true;
 }
 
-struct labellings *labellings_within(const struct instance *instance, ordinary_search *search,
-                                     int64_t length) {
-    struct sweep sweep = {.instance = instance, .search = search, .bound = length};
+struct labellings *labellings_within(const struct instance *instance, int64_t length) {
+    struct sweep sweep = {.instance = instance, .bound = length};
     bool is_open = sweep_open(&sweep);
     /* A lone labelling needs no search: the board is known to be within the length. */
     bool is_lone = is_open && sweep.labellings->count == 1;

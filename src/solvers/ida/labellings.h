@@ -3,7 +3,7 @@
 #ifndef TAQUIN_SOLVERS_IDA_LABELLINGS_H
 #define TAQUIN_SOLVERS_IDA_LABELLINGS_H
 
-#include "solvers/instance.h"
+#include "solvers/ida/proof.h"
 
 enum { MAX_LABELLINGS = 6000 };
 
@@ -11,17 +11,12 @@ enum { MAX_LABELLINGS = 6000 };
  * of memory, gives one more than that. */
 int labellings_count(const struct board *board);
 
-typedef bool ordinary_search(const struct instance *instance, struct answer *answer);
-
-/* Does what optimal_search promises, given a function that does so for ordinary goals. There may be
- * at most MAX_LABELLINGS. */
-bool labellings_search(const struct instance *instance, ordinary_search *search,
-                       struct answer *answer);
+/* There may be at most MAX_LABELLINGS. After a pause it keeps each labelling's lower bound. */
+search_maker labellings_search_new;
 
 /* The labellings by which the instance's board is within `length` moves, its distance, as an
  * instance of that goal may hold them. NULL without the time or the memory. Release them with free.
  */
-struct labellings *labellings_within(const struct instance *instance, ordinary_search *search,
-                                     int64_t length);
+struct labellings *labellings_within(const struct instance *instance, int64_t length);
 
 #endif

@@ -8,6 +8,15 @@
 
 enum { AXIS_DOWN, AXIS_ACROSS, AXIS_COUNT };
 
+/* A row and a column, indexed by axis. */
+struct point {
+    uint8_t along[AXIS_COUNT];
+};
+
+static inline struct point point_of(const struct board *board, int cell) {
+    return (struct point){{(uint8_t)(cell / board->width), (uint8_t)(cell % board->width)}};
+}
+
 static inline int step_axis(int step) {
     return step & 1;
 }

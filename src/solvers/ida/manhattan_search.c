@@ -88,7 +88,7 @@ struct engine *manhattan_search_new(const struct instance *instance) {
     search->strides[AXIS_ACROSS] = 1;
     struct point *homes = dfs->root_state;
     for (int cell = 0; cell < board_cells(board); cell++)
-        homes[cell] = dfs_point(board, board->tiles[cell]);
+        homes[cell] = point_of(board, board->tiles[cell]);
     heuristic_axes(board, dfs->root.moves);
     dfs->retreat = retreat;
     dfs->engine.run = run;

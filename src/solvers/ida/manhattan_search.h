@@ -2,7 +2,7 @@
 #ifndef TAQUIN_SOLVERS_IDA_MANHATTAN_SEARCH_H
 #define TAQUIN_SOLVERS_IDA_MANHATTAN_SEARCH_H
 
-#include "solvers/ida/ida.h"
+#include "solvers/ida/engine.h"
 
 /* The instance must outlive it, and its board must be unsolved. NULL when out of memory. */
 struct engine *manhattan_search_new(const struct instance *instance);

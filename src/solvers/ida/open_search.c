@@ -1,7 +1,9 @@
 #include "solvers/ida/open_search.h"
 
+#include "solvers/ida/tuned_search.h"
 #include "tables/goal_cache.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The most entries of one database in each tier. A tier is built once the searches have generated
@@ -99,6 +101,7 @@ void goal_databases_free(const struct instance *instance) {
             goal_pdb_free(held->pdb);
     }
     tier->count = 0;
+    instance->goal_databases->generation++;
 }
 
 static bool tier_is_cached(const struct database_tier *tier) {
@@ -151,74 +154,81 @@ static void open_cached_tier(const struct instance *instance, const struct group
     }
 }
 
-static bool is_decided(const struct instance *instance, const struct answer *answer) {
-    return answer->found || answer->lower_bound > instance->max_length;
+/* ---- The search ------------------------------------------------------------------------------ */
+
+struct open_search {
+    struct bounded_search search;
+    struct instance instance; /* with goal_databases */
+    struct goal_databases own_databases;
+    struct groups groups;
+    struct bounded_search *inner; /* on what is built of the present tier; NULL before it is made */
+    uint64_t generation;          /* of the databases that `inner` reads */
+};
+
+static void drop_inner(struct open_search *open) {
+    if (open->inner) open->inner->release(open->inner);
+    open->inner = NULL;
 }
 
-/* Searches bound by bound with what is built of the tier, until the instance is decided, no further
- * bound can be searched, or the searches of this call have generated `until_nodes`.
- *
- * It starts at the root's heuristic even if higher bounds are known to fail. Those iterations cost
- * little, and they tell how large a transposition table the next one needs. */
-static bool deepen(const struct instance *instance, const struct groups *groups,
-                   uint64_t until_nodes, struct answer *answer) {
-    struct goal_databases *databases = instance->goal_databases;
+/* The new search starts at its own heuristic, even if higher bounds are known to fail. Those
+ * iterations cost little, and tell how large a transposition table the next one needs. False when
+ * out of memory. */
+static bool make_inner(struct open_search *open) {
+    const struct instance *instance = &open->instance;
+    const struct database_tier *tier = &instance->goal_databases->tier;
     struct goal_lookup lookups[MAX_GOAL_PDBS];
     int count = 0;
-    for (int i = 0; i < databases->tier.count; i++)
-        if (databases->tier.lookups[i].pdb->distances)
-            lookups[count++] = databases->tier.lookups[i];
-    struct instance one_bound = *instance;
-    one_bound.watcher = NULL;
-    struct engine *engine = kind_search_new(&one_bound, groups, lookups, count);
-    if (!engine) return false;
-    int64_t known = answer->lower_bound;
-    int64_t bound = engine->heuristic;
-    bool had_memory = true;
-    for (bool goes_on = true; goes_on;) {
-        uint64_t nodes_before = instance->budget->nodes;
-        /* Past the instance's own bound, this searches nothing and only reports the heuristic. */
-        one_bound.min_length = bound;
-        one_bound.max_length = bound < instance->max_length ? bound : instance->max_length;
-        had_memory = ida_search(&one_bound, engine, NULL, answer);
-        databases->nodes += instance->budget->nodes - nodes_before;
-        bool is_refuted = had_memory && answer->lower_bound > one_bound.max_length;
-        bound = answer->lower_bound;
-        if (bound > known) instance_report(instance, bound);
-        known = answer->lower_bound = bound > known ? bound : known;
-        goes_on = is_refuted && !is_decided(instance, answer) && databases->nodes < until_nodes;
-    }
-    engine->release(engine);
-    return had_memory;
+    for (int i = 0; i < tier->count; i++)
+        if (tier->lookups[i].pdb->distances) lookups[count++] = tier->lookups[i];
+    open->generation = instance->goal_databases->generation;
+    open->inner =
+        tuned_search_new(instance, kind_search_new(instance, &open->groups, lookups, count), NULL);
+    if (!open->inner) return false;
+    open->search.lower_bound = open->inner->lower_bound;
+    open->search.max_bound = open->inner->max_bound;
+    return true;
 }
 
-/* The instance has goal_databases. */
-static bool search_in_tiers(const struct instance *instance, const struct groups *groups,
-                            struct answer *answer) {
+static enum outcome run(struct bounded_search *search, int64_t bound, struct path *solution) {
+    struct open_search *open = (struct open_search *)search;
+    const struct instance *instance = &open->instance;
     struct goal_databases *databases = instance->goal_databases;
-    if (!databases->has_started) open_cached_tier(instance, groups);
-    answer->lower_bound = instance->min_length;
-    for (;;) {
-        uint64_t until_nodes = nodes_before_tier(instance->board, groups, databases->next_level);
-        if (databases->nodes < until_nodes && !deepen(instance, groups, until_nodes, answer))
-            return false;
-        bool has_outgrown_tier = databases->nodes >= until_nodes;
-        if (is_decided(instance, answer) || !has_outgrown_tier) return true;
-        if (budget_poll(instance->budget, 0)) return true;
-        if (!build_next_tier(instance, groups)) return false;
+    bool has_outgrown_tier = databases->nodes >= nodes_before_tier(instance->board, &open->groups,
+                                                                   databases->next_level);
+    if (has_outgrown_tier && budget_poll(instance->budget, 0)) return OUTCOME_PAUSED;
+    /* Another search of the same call may have replaced the tier during a pause. */
+    if (has_outgrown_tier || open->generation != databases->generation) {
+        drop_inner(open);
+        bool has_memory = !has_outgrown_tier || build_next_tier(instance, &open->groups);
+        return has_memory && make_inner(open) ? OUTCOME_ABANDONED : OUTCOME_OUT_OF_MEMORY;
     }
+    uint64_t nodes_before = instance->budget->nodes;
+    enum outcome outcome = open->inner->run(open->inner, bound, solution);
+    databases->nodes += instance->budget->nodes - nodes_before;
+    return outcome;
 }
 
-bool open_search(const struct instance *instance, struct answer *answer) {
-    struct goal_databases own_databases = {0};
-    struct instance equipped = *instance;
-    if (!instance->goal_databases) equipped.goal_databases = &own_databases;
-    struct groups groups;
-    bool had_memory =
-        groups_find(&groups, instance->board) && search_in_tiers(&equipped, &groups, answer);
-    if (!instance->goal_databases) goal_databases_free(&equipped);
-    groups_free(&groups);
-    return had_memory;
+static void release(struct bounded_search *search) {
+    struct open_search *open = (struct open_search *)search;
+    drop_inner(open);
+    if (open->instance.goal_databases == &open->own_databases) goal_databases_free(&open->instance);
+    groups_free(&open->groups);
+    free(open);
+}
+
+struct bounded_search *open_search_new(const struct instance *instance) {
+    struct open_search *open = calloc(1, sizeof *open);
+    if (!open) return NULL;
+    open->search =
+        (struct bounded_search){.needs_every_bound = true, .run = run, .release = release};
+    open->instance = *instance;
+    if (!instance->goal_databases) open->instance.goal_databases = &open->own_databases;
+    bool has_groups = groups_find(&open->groups, instance->board);
+    if (has_groups && !open->instance.goal_databases->has_started)
+        open_cached_tier(&open->instance, &open->groups);
+    if (has_groups && make_inner(open)) return &open->search;
+    release(&open->search);
+    return NULL;
 }
 
 bool open_search_is_quick(const struct board *board) {

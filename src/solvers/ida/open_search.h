@@ -4,6 +4,7 @@
 #define TAQUIN_SOLVERS_IDA_OPEN_SEARCH_H
 
 #include "solvers/ida/kind_search.h"
+#include "solvers/ida/proof.h"
 
 struct held_database {
     struct goal_pdb *pdb;
@@ -25,13 +26,13 @@ struct goal_databases {
     int next_level; /* of the tier to build next */
     bool has_started;
     uint64_t nodes;
+    uint64_t generation; /* rises whenever the databases are released */
 };
 
 /* Releases the instance's goal_databases, which are not NULL. */
 void goal_databases_free(const struct instance *instance);
 
-/* Does what optimal_search promises, for an unsolved board. */
-bool open_search(const struct instance *instance, struct answer *answer);
+search_maker open_search_new;
 
 /* Whether the goal names so little that the search nearly always ends in about a second. */
 bool open_search_is_quick(const struct board *board);

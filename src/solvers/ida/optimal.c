@@ -1,15 +1,14 @@
 #include "solvers/ida/optimal.h"
 
 #include "solvers/ida/crossings.h"
-#include "solvers/ida/descent.h"
+#include "solvers/ida/inversions.h"
 #include "solvers/ida/labellings.h"
-#include "solvers/ida/manhattan_search.h"
 #include "solvers/ida/open_search.h"
-#include "solvers/ida/pdb_search.h"
+#include "solvers/ida/ordinary_search.h"
 
-/* Below this heuristic a search is over before its other end could be weighed. */
-enum { INVERSE_FROM_SINGLE = 34, INVERSE_FROM_MULTI = 20 };
 enum { EASY_MS = 1 };
+/* On smaller boards, the iterations that the inversions could save take no time. */
+enum { INVERSIONS_FROM_CELLS = 17 };
 /* Without a table, it pays to try no more labellings than this. */
 enum { UNTABLED_LABELLINGS = 24 };
 
@@ -20,91 +19,56 @@ static int kind_for(const struct instance *instance) {
     return kind >= 0 && board->open && labellings_count(board) > MAX_LABELLINGS ? -1 : kind;
 }
 
-static bool wants_inverse(const struct instance *instance, const struct engine *engine) {
-    int64_t from =
-        instance->metric == TAQUIN_METRIC_SINGLE ? INVERSE_FROM_SINGLE : INVERSE_FROM_MULTI;
-    return board_cells(instance->board) > 12 && engine->heuristic >= from &&
-           engine->heuristic <= instance->max_length;
-}
-
 static bool is_decided(const struct instance *instance, const struct answer *answer) {
     return answer->found || answer->lower_bound > instance->max_length;
 }
 
-/* `pdb_set` may be NULL. */
-static bool search_with(const struct instance *instance, const struct pdb_set *pdb_set,
-                        struct answer *answer) {
-    struct reflection view;
-    if (pdb_set && descent_find_view(instance, pdb_set, &view))
-        return descent_solve(instance, &view, answer);
-    enum cpu_level level = cpu_best_level();
-    struct engine *engine =
-        pdb_set ? pdb_search_new(instance, pdb_set, false, level) : manhattan_search_new(instance);
-    if (!engine) return false;
-    struct engine *inverse = pdb_set && wants_inverse(instance, engine)
-                                 ? pdb_search_new(instance, pdb_set, true, level)
-                                 : NULL;
-    bool had_memory = ida_search(instance, engine, inverse, answer);
-    engine->release(engine);
-    if (inverse) inverse->release(inverse);
-    return had_memory;
+bool optimal_has_table(const struct instance *instance) {
+    int kind = kind_for(instance);
+    return kind >= 0 && instance->tables && tables_pdb_set(instance->tables, kind);
 }
 
-/* Searches with the fallback for as long as the kind's own table is put off, and then loads that.
- * This time stands in for the loading, and so is not charged to the budget either. */
-static bool search_deferring(const struct instance *instance, int kind, struct answer *answer) {
-    taquin_tables *tables = instance->tables;
-    struct instance rest = *instance;
-    int64_t span_ns = tables_defer(tables, kind, instance->budget);
-    if (span_ns > 0) {
-        struct budget aside;
-        struct instance trial = *instance;
-        trial.budget = &aside;
-        budget_start_aside(&aside, instance->budget, span_ns);
-        bool had_memory = search_with(&trial, tables_pdb_set(tables, kind), answer);
-        tables_count_deferral(tables, kind, budget_end_aside(&aside, instance->budget));
-        if (!had_memory || is_decided(instance, answer)) return had_memory;
-        rest.min_length = answer->lower_bound;
-    }
-    tables_prepare(tables, kind, instance->budget, WAIT_FOR_BEST_TABLE);
-    return search_with(&rest, tables_pdb_set(tables, kind), answer);
-}
-
-static bool search_ordinary(const struct instance *instance, struct answer *answer) {
-    if (board_is_solved(instance->board)) {
-        answer->found = true;
-        answer->path.count = 0;
-        answer->lower_bound = 0;
-        return true;
-    }
-    int kind = instance->tables ? kind_for(instance) : -1;
-    if (kind < 0) return search_with(instance, NULL, answer);
-    if (tables_are_deferring(instance->tables, kind))
-        return search_deferring(instance, kind, answer);
-    return search_with(instance, tables_pdb_set(instance->tables, kind), answer);
+bool optimal_is_prepared(const struct instance *instance) {
+    return optimal_has_table(instance) && optimal_prepare(instance, WAIT_FOR_NO_TABLE) &&
+           !tables_are_deferring(instance->tables, kind_for(instance));
 }
 
 static bool has_few_labellings(const struct instance *instance) {
-    int kind = kind_for(instance);
-    return (kind >= 0 && instance->tables && tables_pdb_set(instance->tables, kind)) ||
-           labellings_count(instance->board) <= UNTABLED_LABELLINGS;
+    return optimal_has_table(instance) || labellings_count(instance->board) <= UNTABLED_LABELLINGS;
+}
+
+static search_maker *maker_for(const struct instance *instance) {
+    if (!instance->board->open) return ordinary_search_new;
+    return has_few_labellings(instance) ? labellings_search_new : open_search_new;
+}
+
+/* The instance, with a lower bound that no search's own heuristic includes. */
+static struct instance with_quick_bound(const struct instance *instance) {
+    const struct board *board = instance->board;
+    struct instance bounded = *instance;
+    int64_t quick = 0;
+    if (board->open) quick = crossings_bound(board, instance->metric);
+    if (!board->open && board_cells(board) >= INVERSIONS_FROM_CELLS)
+        quick = inversions_bound(board, instance->metric);
+    if (quick > bounded.min_length) bounded.min_length = quick;
+    return bounded;
+}
+
+void optimal_open(struct proof *proof, const struct instance *instance) {
+    struct instance bounded = with_quick_bound(instance);
+    proof_open(proof, &bounded, maker_for(instance));
 }
 
 bool optimal_search(const struct instance *instance, struct answer *answer) {
-    if (!instance->board->open || board_is_solved(instance->board))
-        return search_ordinary(instance, answer);
-    struct instance bounded = *instance;
-    int64_t quick = crossings_bound(instance->board, instance->metric);
-    if (quick > bounded.min_length) bounded.min_length = quick;
+    struct instance bounded = with_quick_bound(instance);
     answer->lower_bound = bounded.min_length;
     if (bounded.min_length > bounded.max_length) return true;
-    return has_few_labellings(instance) ? labellings_search(&bounded, search_ordinary, answer)
-                                        : open_search(&bounded, answer);
+    return proof_answer(&bounded, maker_for(instance), answer);
 }
 
 struct labellings *optimal_list_labellings(const struct instance *instance, int64_t length) {
     if (!instance->board->open || !has_few_labellings(instance)) return NULL;
-    return labellings_within(instance, search_ordinary, length);
+    return labellings_within(instance, length);
 }
 
 bool optimal_builds_its_tables(const struct instance *instance) {

@@ -3,12 +3,16 @@
 #ifndef TAQUIN_SOLVERS_IDA_OPTIMAL_H
 #define TAQUIN_SOLVERS_IDA_OPTIMAL_H
 
-#include "solvers/instance.h"
+#include "solvers/ida/proof.h"
 #include "tables/catalogue.h"
 
+/* Opens a proof with the search that suits the instance's goal. It uses the tables that are loaded,
+ * and works without any. That takes a few microseconds on small boards. */
+void optimal_open(struct proof *proof, const struct instance *instance);
+
 /* Finds a shortest solution, or proves that none is within max_length, or raises the lower bound
- * for as long as the budget lasts. It uses the tables that are loaded, and works without any.
- * Setting up takes a few microseconds on small boards. False only when out of memory. */
+ * for as long as the budget lasts. It is such a proof in one step. False only when out of memory.
+ */
 bool optimal_search(const struct instance *instance, struct answer *answer);
 
 /* Gets the tables for the instance's size and metric, as tables_prepare does, but puts off a large
@@ -25,6 +29,12 @@ struct labellings *optimal_list_labellings(const struct instance *instance, int6
 /* Whether the goal is an open one for which the search builds tables of its own, with which a proof
  * nearly always comes. It should then not be interrupted. */
 bool optimal_builds_its_tables(const struct instance *instance);
+
+/* Whether a table that serves the instance is loaded. */
+bool optimal_has_table(const struct instance *instance);
+
+/* Whether one is, and no better one is being put off. If so, it does what optimal_prepare does. */
+bool optimal_is_prepared(const struct instance *instance);
 
 /* Whether a table that would change the instance's search is yet to be loaded by another thread. */
 bool optimal_awaits_table(const struct instance *instance);

@@ -1,5 +1,6 @@
 #include "solvers/ida/pdb_search.h"
 
+#include "solvers/ida/manhattan.h"
 #include "solvers/ida/views.h"
 
 #include <stdlib.h>
@@ -12,20 +13,24 @@ enum { TRANSPOSITIONS_FROM_NODES = 300000, TRANSPOSITIONS_ENTRIES_PER_NODE = 2 }
 enum { TRANSPOSITIONS_FIRST_SLACK = 4, TRANSPOSITIONS_FIRST_SHARE = 8, LOOKS_PER_REPEAT = 10 };
 /* Up to here a board fits two words, four bits a cell. */
 enum { PACKED_MAX_CELLS = 16 };
-/* A wide batch overlaps more reads, but strays further from the best nodes when a goal is near. So
- * it doubles after iterations of these sizes. */
-enum { HALF_BATCH_FROM_NODES = 3000, WHOLE_BATCH_FROM_NODES = 50000 };
-/* What the node stacks of a worker take with a whole batch. One worker with a smaller batch needs
- * no loan. */
-enum { WORKER_BYTES = 1 << 20 };
+/* After a larger iteration, the few nodes that can wait no longer change the order of the next, and
+ * its last moves are no part of its time. Its stacks then need a loan, or else a narrow batch. */
+enum { LARGE_FROM_NODES = 100000, WORKER_BYTES = 1 << 20 };
+/* A node is near the goal if h is at most this, and at most two fifths of the bound. The
+ * heuristic for slides is less exact, and has one fifth. */
+enum { NEAR_H = 21 };
+enum { SIDEWAYS = 1 << TAQUIN_EAST | 1 << TAQUIN_WEST };
 
 /* The engine must come first, and the workers are aligned to cache lines. */
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding)
 struct pdb_search {
     struct engine engine;
     struct kernel kernel;
-    struct views views; /* the kernel's come first */
-    struct board board; /* the one that is explored */
+    struct views views;
+    uint32_t used[MAX_VIEWS]; /* the indexes of those that the kernel has */
+    uint32_t root[MAX_FIELDS], root_h;
+    uint32_t first_steps; /* that are tried, as bits */
+    struct board board;   /* the one that is explored */
     uint16_t tiles[PDB_MAX_CELLS];
     bool backwards;
     int worker_count;
@@ -37,57 +42,63 @@ struct pdb_search {
 
 static void describe_board(struct kernel *kernel, const struct board *board) {
     int cells = board_cells(board);
+    kernel->width = (uint32_t)board->width;
+    kernel->height = (uint32_t)board->height;
     kernel->all_cells = (1U << cells) - 1;
-    kernel->low_cells = (uint32_t)cells / 2;
-    kernel->longest_slide =
-        (uint32_t)(board->width > board->height ? board->width : board->height) - 1;
-    for (int step = 0; step < STEP_COUNT; step++) {
-        kernel->offsets[step] = (uint32_t)step_offset(step, board->width) & CELL_MASK;
-        for (int cell = 0; cell < cells; cell++)
-            for (int slide = board_room(board, cell, step); slide-- > 0;)
-                kernel->rooms[slide][step] |= 1U << cell;
-    }
+    for (int row = 0; row < board->height; row++)
+        kernel->row_steps[row] =
+            (uint32_t)((row > 0) << TAQUIN_NORTH | (row + 1 < board->height) << TAQUIN_SOUTH);
+    for (int column = 0; column < board->width; column++)
+        kernel->column_steps[column] =
+            (uint32_t)((column > 0) << TAQUIN_WEST | (column + 1 < board->width) << TAQUIN_EAST);
     for (int cell = 0; cell < cells && cells <= PACKED_MAX_CELLS; cell++)
         kernel->goal[cell / 8] |= (uint32_t)(cell ^ board->goal_blank) << 4 * (cell % 8);
 }
 
-/* Tells the kernel of its views, and writes the root as the first node of an empty stack. Returns
- * the highest of those views' sums. */
-static uint32_t put_root(struct pdb_search *pdb_search, struct node_stack *stack) {
+/* Tells the kernel of its views, and writes the root's fields but for its head and state. The view
+ * with the highest h comes first. */
+static void describe_root(struct pdb_search *pdb_search) {
     struct kernel *kernel = &pdb_search->kernel;
     const struct board *board = &pdb_search->board;
-    uint32_t root[MAX_FIELDS] = {0};
-    uint32_t *field = root + FIELD_VIEWS;
+    const struct view *views = pdb_search->views.list;
+    const uint32_t *used = pdb_search->used;
     uint32_t highest = 0;
-    for (uint32_t number = 0; number < kernel->views; number++) {
-        const struct view *view = &pdb_search->views.list[number];
-        kernel->view_offsets[number] = view->offsets;
-        memcpy(kernel->lookups + (size_t)number * kernel->patterns, view->lookups,
-               kernel->patterns * sizeof *field);
-        *field++ = view->blank | number << TAG_VIEW_SHIFT | view->sum << TAG_SUM_SHIFT;
-        field = mempcpy(field, view->planes, planes_for(kernel->patterns) * sizeof *field);
-        field = mempcpy(field, view->orders, kernel->patterns * sizeof *field);
-        if (view->sum > highest) highest = view->sum;
+    for (uint32_t number = 1; number < kernel->views; number++)
+        if (views[used[number]].h > views[used[highest]].h) highest = number;
+    uint32_t *fields = pdb_search->root + FIELD_VIEWS;
+    for (uint32_t i = 0; i < kernel->views; i++, fields += view_fields(kernel->shape.patterns)) {
+        uint32_t number = (highest + i) % kernel->views;
+        views_install(&pdb_search->views, used[number], number, board, kernel, fields);
     }
-    root[FIELD_HEAD] = (uint32_t)board->blank | (highest == kernel->bound ? HEAD_TIGHT : 0);
-    /* Every solution of a symmetric board has a mirror image that starts sideways. The automaton
-     * orders those steps first, so the earliest solution, which it spares, is one of them. The
-     * transposition table never holds the root, and what it holds has been searched in full. */
-    root[FIELD_STATE] =
-        board_is_symmetric(board) ? 1 << TAQUIN_EAST | 1 << TAQUIN_WEST : AUTOMATON_ANY_STEP;
+    pdb_search->root_h = views[used[highest]].h;
+    memset(fields, 0, BOARD_WORDS * sizeof *fields);
     for (int cell = 0; cell < board_cells(board) && board_cells(board) <= PACKED_MAX_CELLS; cell++)
-        root[FIELD_BOARD + cell / 8] |= (uint32_t)(board->tiles[cell] ^ board->goal_blank)
-                                        << 4 * (cell % 8);
-    for (uint32_t i = 0; i < kernel->fields; i++) *node_stack_field(stack, i) = root[i];
-    stack->count = 1;
-    return highest;
+        fields[cell / 8] |= (uint32_t)(board->tiles[cell] ^ board->goal_blank) << 4 * (cell % 8);
 }
 
-/* Without the memory, the search simply goes on without the record. */
+/* Pushes the root as if it had been reached by `last_step`, if it may go on with one of `steps`. */
+static void push_root(struct pdb_search *pdb_search, uint32_t last_step, uint32_t steps) {
+    const struct kernel *kernel = &pdb_search->kernel;
+    struct point blank = point_of(&pdb_search->board, pdb_search->board.blank);
+    uint32_t row = blank.along[AXIS_DOWN];
+    uint32_t column = blank.along[AXIS_ACROSS];
+    uint32_t *root = pdb_search->root;
+    root[FIELD_HEAD] = column | row << HEAD_ROW_SHIFT | last_step << HEAD_STEP_SHIFT |
+                       (pdb_search->root_h == kernel->bound ? HEAD_TIGHT : 0);
+    root[FIELD_STATE] =
+        steps & pdb_search->first_steps & (kernel->row_steps[row] | kernel->column_steps[column]);
+    if (!root[FIELD_STATE]) return;
+    struct node_stack *stack = &pdb_search->workers[0].stack;
+    for (uint32_t field = 0; field <= kernel->first_trail; field++)
+        node_stack_field(stack, field)[stack->count] = root[field];
+    stack->count++;
+}
+
+/* Without the memory, the search simply goes on without the record. With four patterns a board has
+ * no key of 64 bits, and the few repeats that the automaton leaves would not repay a wider one. */
 static void grow_transpositions(struct pdb_search *pdb_search, uint64_t last_nodes) {
     struct transpositions *transpositions = &pdb_search->kernel.transpositions;
-    if (last_nodes < TRANSPOSITIONS_FROM_NODES ||
-        board_cells(&pdb_search->board) > PACKED_MAX_CELLS)
+    if (last_nodes < TRANSPOSITIONS_FROM_NODES || pdb_search->kernel.shape.patterns == MAX_PATTERNS)
         return;
     const struct worker *worker = &pdb_search->workers[0];
     if (LOOKS_PER_REPEAT * worker->repeats > worker->looks)
@@ -103,41 +114,66 @@ static bool has_loan(struct pdb_search *pdb_search, int worker) {
     return loan->bytes > 0 || budget_borrow(pdb_search->budget, WORKER_BYTES, loan);
 }
 
-static uint32_t batch_size(struct pdb_search *pdb_search, uint64_t last_nodes) {
-    if (last_nodes < HALF_BATCH_FROM_NODES) return MAX_BATCH / 4;
-    if (last_nodes < WHOLE_BATCH_FROM_NODES) return MAX_BATCH / 2;
-    return has_loan(pdb_search, 0) ? MAX_BATCH : MAX_BATCH / 4;
+/* Chooses the width of the batches, and how the nodes are ordered. */
+static void plan_batches(struct pdb_search *pdb_search, uint64_t last_nodes) {
+    struct kernel *kernel = &pdb_search->kernel;
+    bool is_large = last_nodes >= LARGE_FROM_NODES;
+    kernel->batch = !is_large || has_loan(pdb_search, 0) ? MAX_BATCH : MAX_BATCH / 4;
+    while (kernel->batch * kernel->turns > MAX_CHILDREN) kernel->batch -= MAX_LANES;
+    kernel->lets_nodes_wait = !is_large;
+    uint32_t near_h = (kernel->shape.metric == TAQUIN_METRIC_MULTI ? 1 : 2) * kernel->bound / 5;
+    kernel->near_h = is_large ? 0 : near_h < NEAR_H ? near_h : NEAR_H;
+}
+
+/* Lays out the nodes of an iteration. */
+static void plan_fields(struct kernel *kernel) {
+    bool is_multi = kernel->shape.metric == TAQUIN_METRIC_MULTI;
+    uint32_t after_views = FIELD_VIEWS + kernel->views * view_fields(kernel->shape.patterns);
+    kernel->board_field = after_views;
+    kernel->first_trail = after_views + (is_multi ? BOARD_WORDS : 0);
+    kernel->fields =
+        kernel->first_trail + kernel->bound * trail_bits(kernel->shape.metric) / 32 + 1;
 }
 
 static enum worker_state start(struct engine *engine, int64_t bound, uint64_t last_nodes) {
     enum { FIRST_NODES = 256 };
+    enum { UPRIGHT = 1 << TAQUIN_NORTH | 1 << TAQUIN_SOUTH };
     struct pdb_search *pdb_search = (struct pdb_search *)engine;
     struct kernel *kernel = &pdb_search->kernel;
     /* The record holds only while the bound rises. */
-    if (bound <= kernel->bound)
-        transpositions_forget(&pdb_search->kernel.transpositions, pdb_search->budget);
+    if (bound <= kernel->bound) transpositions_forget(&kernel->transpositions, pdb_search->budget);
     kernel->bound = (uint32_t)bound;
-    kernel->fields = kernel->first_trail + (kernel->bound * trail_bits(kernel->metric) + 31) / 32;
-    kernel->batch = batch_size(pdb_search, last_nodes);
+    plan_batches(pdb_search, last_nodes);
     grow_transpositions(pdb_search, last_nodes);
-    /* A trial may have been broken off. */
-    for (int i = 0; i < pdb_search->worker_count; i++)
-        pdb_search->workers[i].stack.count = pdb_search->workers[i].waiting.count = 0;
+    plan_fields(kernel);
+    /* A trial may have been abandoned. */
+    for (int i = 0; i < pdb_search->worker_count; i++) {
+        struct worker *worker = &pdb_search->workers[i];
+        worker->stack.count = worker->waiting.count = worker->waiting_fields = 0;
+        worker->is_near_goal = false;
+    }
     struct node_stack *stack = &pdb_search->workers[0].stack;
     if (!node_stack_reserve(stack, kernel->fields, FIRST_NODES)) return WORKER_OUT_OF_MEMORY;
-    if (put_root(pdb_search, stack) <= bound) return WORKER_WORKING;
-    stack->count = 0;
-    return WORKER_DRY;
+    if (pdb_search->root_h > bound) return WORKER_DRY;
+    /* A node's children include both steps across its last one. So two copies cover all four. */
+    push_root(pdb_search, TAQUIN_EAST, UPRIGHT);
+    push_root(pdb_search, TAQUIN_NORTH, SIDEWAYS);
+    return stack->count > 0 ? WORKER_WORKING : WORKER_DRY;
 }
 
-static enum worker_state run(struct engine *engine, int worker, uint64_t *nodes) {
+static enum worker_state run(struct engine *engine, int index, uint64_t *nodes) {
     struct pdb_search *pdb_search = (struct pdb_search *)engine;
-    return pdb_search->run(&pdb_search->kernel, &pdb_search->workers[worker], nodes);
+    struct worker *worker = &pdb_search->workers[index];
+    struct batch batch;
+    pdb_search->run(&worker, &batch, 1, *nodes);
+    *nodes = worker->nodes;
+    return worker->state;
 }
 
 static void add_worker(struct pdb_search *pdb_search) {
     pdb_search->loans[pdb_search->worker_count] = (struct loan){0};
-    pdb_search->workers[pdb_search->worker_count++] = (struct worker){0};
+    pdb_search->workers[pdb_search->worker_count++] =
+        (struct worker){.kernel = &pdb_search->kernel};
 }
 
 /* Every other node changes workers, so that both get shallow and deep ones. */
@@ -159,42 +195,43 @@ static enum worker_state share(struct engine *engine, int from, int to) {
     return taker->count > 0 ? WORKER_WORKING : WORKER_DRY;
 }
 
-/* Each variation exchanges one of the kernel's views with a spare one. */
+/* The variations are the pairs of views, in the order 01, 02, 12, 03, and so on. */
 static void vary(struct engine *engine, int variation) {
     struct pdb_search *pdb_search = (struct pdb_search *)engine;
-    views_measure(&pdb_search->views, pdb_search->views.count);
-    uint32_t used = pdb_search->kernel.views;
-    struct view *views = pdb_search->views.list;
-    struct view *first = &views[(uint32_t)variation % used];
-    struct view *second = &views[used + (uint32_t)variation / used];
-    struct view kept = *first;
-    *first = *second;
-    *second = kept;
+    views_measure((struct views *[]){&pdb_search->views}, 1, MAX_REFLECTIONS);
+    uint32_t first = (uint32_t)variation;
+    uint32_t second = 1;
+    while (first >= second) first -= second++;
+    pdb_search->used[0] = first;
+    pdb_search->used[1] = second;
+    describe_root(pdb_search);
 }
 
-static int step_towards(const struct board *board, int from, int to) {
-    if (from / board->width == to / board->width) return to > from ? TAQUIN_EAST : TAQUIN_WEST;
-    return to > from ? TAQUIN_SOUTH : TAQUIN_NORTH;
+/* Appends the steps of a slide that a trail holds, and moves the blank. */
+static void write_slide(struct point *blank, uint32_t move, struct path *path) {
+    bool is_across = move & TRAIL_ACROSS;
+    uint8_t *place = &blank->along[is_across ? AXIS_ACROSS : AXIS_DOWN];
+    uint32_t target = move & (TRAIL_ACROSS - 1);
+    for (; *place < target; ++*place) path_push(path, is_across ? TAQUIN_EAST : TAQUIN_SOUTH);
+    for (; *place > target; --*place) path_push(path, is_across ? TAQUIN_WEST : TAQUIN_NORTH);
 }
 
 static bool write_path(struct engine *engine, int worker, struct path *path) {
     const struct pdb_search *pdb_search = (struct pdb_search *)engine;
     const struct kernel *kernel = &pdb_search->kernel;
     const struct node_stack *goal = &pdb_search->workers[worker].stack;
-    uint32_t bits = trail_bits(kernel->metric);
-    uint32_t depth = *node_stack_field(goal, FIELD_HEAD) >> HEAD_DEPTH_SHIFT & 255;
+    uint32_t bits = trail_bits(kernel->shape.metric);
+    uint32_t g = *node_stack_field(goal, FIELD_HEAD) >> HEAD_G_SHIFT & 255;
     size_t first = path->count;
-    int blank = pdb_search->board.blank;
-    for (uint32_t place = 0; place < depth * bits; place += bits) {
-        int move = (int)(*node_stack_field(goal, kernel->first_trail + place / 32) >> place % 32 &
-                         ((1U << bits) - 1));
-        if (kernel->metric == TAQUIN_METRIC_SINGLE) {
-            path_push(path, move);
-            continue;
-        }
-        int step = step_towards(&pdb_search->board, blank, move);
-        for (; blank != move; blank += step_offset(step, pdb_search->board.width))
-            path_push(path, step);
+    struct point blank = point_of(&pdb_search->board, pdb_search->board.blank);
+    for (uint32_t place = g * bits; place > 0;) {
+        place -= bits;
+        uint32_t word = *node_stack_field(goal, kernel->first_trail + place / 32);
+        uint32_t move = word >> place % 32 & ((1U << bits) - 1);
+        if (kernel->shape.metric == TAQUIN_METRIC_SINGLE)
+            path_push(path, (int)move);
+        else
+            write_slide(&blank, move, path);
     }
     if (pdb_search->backwards) steps_reverse(path->steps + first, path->count - first);
     return !path->out_of_memory;
@@ -211,36 +248,32 @@ static void release(struct engine *engine) {
     free(pdb_search);
 }
 
-static kernel_function *kernel_for(enum cpu_level level) {
-#ifdef CPU_X86
-    if (level >= CPU_AVX2) return level == CPU_AVX2 ? kernel_run_avx2 : kernel_run_avx512;
-#endif
-    (void)level;
-    return kernel_run_portable;
+static uint32_t most_views(taquin_metric metric) {
+    return metric == TAQUIN_METRIC_MULTI ? MAX_VIEWS : SINGLE_VIEWS;
 }
 
-/* Chooses how many views the kernel has, and of how many patterns. */
+/* Gives the kernel the first views, which have been measured. */
 static void choose_shape(struct pdb_search *pdb_search) {
     struct kernel *kernel = &pdb_search->kernel;
-    struct views *views = &pdb_search->views;
-    bool is_multi = kernel->metric == TAQUIN_METRIC_MULTI;
-    uint32_t most = is_multi ? MAX_VIEWS : SINGLE_VIEWS;
-    views_measure(views, views->count < most ? views->count : most);
-    /* A lone partition is read twice, so that the single-tile kernel always has two views. */
-    if (!is_multi && views->count == 1) views->list[views->count++] = views->list[0];
-    kernel->views = views->count < most ? views->count : most;
-    kernel->patterns = is_multi ? 1 : views->patterns <= 2 ? 2 : 4;
-    kernel->first_trail = FIELD_VIEWS + kernel->views * view_fields(kernel->patterns);
-    pdb_search->engine.variation_count = (int)(kernel->views * (views->count - kernel->views));
-    /* In the multi-tile metric, only a tile in no pattern may be astray. */
-    pdb_search->engine.heuristic = 1;
-    for (uint32_t i = 0; i < kernel->views; i++)
-        if (views->list[i].sum > pdb_search->engine.heuristic)
-            pdb_search->engine.heuristic = views->list[i].sum;
+    const struct views *views = &pdb_search->views;
+    bool is_multi = kernel->shape.metric == TAQUIN_METRIC_MULTI;
+    /* The single-tile kernel always has two views, so a lone partition is read twice. */
+    kernel->views = is_multi ? views->measured : SINGLE_VIEWS;
+    for (uint32_t i = 0; i < kernel->views; i++) pdb_search->used[i] = i % views->count;
+    kernel->shape.patterns = is_multi ? 1 : views->patterns <= 2 ? 2 : MAX_PATTERNS;
+    uint32_t longer_side = kernel->width > kernel->height ? kernel->width : kernel->height;
+    kernel->turns = is_multi ? longer_side - 1 : STEP_COUNT - 1;
+    pdb_search->engine.variation_count =
+        is_multi || views->count <= SINGLE_VIEWS ? 1 : (int)(views->count * (views->count - 1) / 2);
+    describe_root(pdb_search);
+    /* In the multi-tile metric, a tile in no pattern may be the only one astray. */
+    pdb_search->engine.heuristic = pdb_search->root_h > 0 ? pdb_search->root_h : 1;
 }
 
-struct engine *pdb_search_new(const struct instance *instance, const struct pdb_set *pdb_set,
-                              bool backwards, enum cpu_level level) {
+/* Its views are yet to be measured. */
+static struct pdb_search *begin_search(const struct instance *instance,
+                                       const struct pdb_set *pdb_set, bool backwards,
+                                       enum cpu_level level) {
     struct pdb_search *pdb_search = aligned_alloc(_Alignof(struct pdb_search), sizeof *pdb_search);
     if (!pdb_search) return NULL;
     pdb_search->engine =
@@ -250,16 +283,17 @@ struct engine *pdb_search_new(const struct instance *instance, const struct pdb_
                         .share = share,
                         .vary = vary,
                         .write_path = write_path,
-                        .release = release};
+                        .release = release,
+                        .kernel_worker = &pdb_search->workers[0]};
     pdb_search->kernel = (struct kernel){
-        .metric = instance->metric,
+        .shape.metric = instance->metric,
         .image = (const uint32_t *)pdb_set->image.bytes,
-        .gather = pdb_set->gather,
+        .occupancies = pdb_set->occupancies,
         .automaton = pdb_set->automaton,
         .transpositions_min_slack =
             instance->metric == TAQUIN_METRIC_SINGLE ? TRANSPOSITIONS_FIRST_SLACK : 0};
     pdb_search->backwards = backwards;
-    pdb_search->run = kernel_for(level);
+    pdb_search->run = kernel_at_level(level);
     pdb_search->budget = instance->budget;
     pdb_search->worker_count = 0;
     add_worker(pdb_search);
@@ -268,8 +302,28 @@ struct engine *pdb_search_new(const struct instance *instance, const struct pdb_
     memcpy(pdb_search->tiles, instance->board->tiles,
            (size_t)board_cells(instance->board) * sizeof(uint16_t));
     if (backwards) board_invert(&pdb_search->board, instance->board);
+    /* Every solution of a symmetric board has a mirror image that starts sideways. The automaton
+     * orders those steps first, so it allows the earliest solution, which is one of them. The
+     * transposition table never holds the root, and what it holds has been searched in full. */
+    bool may_mirror = !instance->barred_steps && board_is_symmetric(&pdb_search->board);
+    pdb_search->first_steps = may_mirror ? SIDEWAYS : ~(uint32_t)instance->barred_steps;
     describe_board(&pdb_search->kernel, &pdb_search->board);
     views_find(&pdb_search->views, pdb_set, &pdb_search->board, instance->metric);
-    choose_shape(pdb_search);
-    return &pdb_search->engine;
+    return pdb_search;
+}
+
+bool pdb_searches_new(const struct instance *instance, const struct pdb_set *pdb_set,
+                      enum cpu_level level, struct engine **engines, int count) {
+    struct pdb_search *searches[2];
+    struct views *views[2] = {NULL, NULL};
+    for (int i = 0; i < count; i++) {
+        searches[i] = begin_search(instance, pdb_set, i == 1, level);
+        if (!searches[i] && i == 1) release(engines[0]);
+        if (!searches[i]) return false;
+        engines[i] = &searches[i]->engine;
+        views[i] = &searches[i]->views;
+    }
+    views_measure(views, count, most_views(instance->metric));
+    for (int i = 0; i < count; i++) choose_shape(searches[i]);
+    return true;
 }

@@ -4,12 +4,12 @@
 #define TAQUIN_SOLVERS_IDA_PDB_SEARCH_H
 
 #include "runtime/cpu.h"
-#include "solvers/ida/ida.h"
+#include "solvers/ida/engine.h"
 #include "tables/pdb_set.h"
 
-/* Explores from the instance's unsolved board, or `backwards` from its goal. The pdb_set must serve
- * its size and metric. NULL when out of memory. */
-struct engine *pdb_search_new(const struct instance *instance, const struct pdb_set *pdb_set,
-                              bool backwards, enum cpu_level level);
+/* Makes 1 or 2 engines. The first explores from the instance's unsolved board, and the second from
+ * its goal. The pdb_set must serve its size and metric. False when out of memory. */
+bool pdb_searches_new(const struct instance *instance, const struct pdb_set *pdb_set,
+                      enum cpu_level level, struct engine **engines, int count);
 
 #endif

@@ -1,4 +1,4 @@
-#include "solvers/ida/transposition.h"
+#include "solvers/kernel/transposition.h"
 
 #include "runtime/pages.h"
 

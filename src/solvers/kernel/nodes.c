@@ -1,4 +1,4 @@
-#include "solvers/ida/nodes.h"
+#include "solvers/kernel/nodes.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -5,8 +5,8 @@
  * An entry is one word: a board's hash, whose low bits give way to the moves that were left there.
  * The hash is a bijection and those bits are the entry's index, so two boards are never confused.
  */
-#ifndef TAQUIN_SOLVERS_IDA_TRANSPOSITION_H
-#define TAQUIN_SOLVERS_IDA_TRANSPOSITION_H
+#ifndef TAQUIN_SOLVERS_KERNEL_TRANSPOSITION_H
+#define TAQUIN_SOLVERS_KERNEL_TRANSPOSITION_H
 
 #include "runtime/budget.h"
 

@@ -5,7 +5,7 @@
  * whenever the budget ends, and the last turn has most of the time.
  *
  * Invariant: lower_bound <= the optimum <= the incumbent's length. Only IDA* moves the former. */
-#include "solvers/beam/anytime.h"
+#include "solvers/anytime.h"
 
 #include "core/random.h"
 #include "solvers/beam/attempt.h"
@@ -26,7 +26,11 @@ enum { QUIET_ATTEMPTS = 6 };
 enum { TABLES_PROVE_CELLS = 16, MAX_RESERVE_NS = 50000000 };
 /* On larger boards than this, attempts are too seldom optimal to spare a proof its last iteration.
  */
-enum { RIVAL_CELLS = 36 };
+enum { ATTEMPT_CELLS = 36 };
+enum { FIRST_PROOF_TURN_NS = 20000000 };
+/* The attempts' time, as divisors of the proof's. While the incumbent leaves more than one bound to
+ * refute, their time is small beside that of the iterations to come. */
+enum { EARLY_ATTEMPT_SHARE = 2, LATE_ATTEMPT_SHARE = 12 };
 /* A board this near the goal can often be proven without them. */
 enum { NEAR_MOVES = 46, NEAR_SLIDES = 12 };
 /* Shares of a span of time, as divisors. */
@@ -45,9 +49,9 @@ enum { PROOF_GROWTH_SINGLE = 5, PROOF_GROWTH_MULTI = 3 };
 #define NEXT_BOUND_COST 2.5
 
 struct anytime {
-    struct rival rival; /* first, so that it leads to its search */
     const struct instance *instance;
     struct answer *answer;
+    struct proof *proof;
     int64_t length; /* of the incumbent, the answer's path, which may be over max_length */
     int64_t start_ns;
     int64_t proof_ns; /* spent on the last turn of the optimal search */
@@ -75,29 +79,23 @@ static int64_t longest_wanted(const struct anytime *state) {
 static void offer(struct anytime *state, struct path *path) {
     int64_t length = steps_length(path->steps, path->count, state->instance->metric);
     if (length >= state->length) return;
-    struct path longer = state->answer->path;
-    state->answer->path = *path;
-    *path = longer;
+    path_swap(&state->answer->path, path);
     state->length = length;
 }
 
 /* Looks for a solution shorter than the incumbent; proving that there is none settles it too. */
 static void prove(struct anytime *state, int64_t span_ns) {
-    struct instance instance = *state->instance;
-    struct budget *budget = instance.budget;
+    struct proof *proof = state->proof;
+    struct budget *budget = state->instance->budget;
     int64_t start_ns = now_ns(state);
     int64_t deadline_ns = budget_narrow(budget, span_ns);
-    instance.min_length = state->answer->lower_bound;
-    instance.max_length = longest_wanted(state);
-    struct answer found = {0};
-    state->out_of_memory |= !optimal_search(&instance, &found);
+    proof_step(proof, longest_wanted(state));
     budget->deadline_ns = deadline_ns;
     state->proof_ns = now_ns(state) - start_ns;
-    if (found.lower_bound > state->answer->lower_bound)
-        state->answer->lower_bound = found.lower_bound;
-    state->answer->missing_table = optimal_missing_table(&instance);
-    if (found.found && !state->out_of_memory) offer(state, &found.path);
-    path_free(&found.path);
+    state->out_of_memory |= proof->state == PROOF_OUT_OF_MEMORY;
+    state->answer->lower_bound = proof->lower_bound;
+    state->answer->missing_table = optimal_missing_table(state->instance);
+    if (proof->state == PROOF_FOUND) offer(state, &proof->solution);
 }
 
 static void attempt(struct anytime *state, int64_t span_ns) {
@@ -159,11 +157,13 @@ static void take_turns(struct anytime *state, int64_t turn_ns) {
 }
 
 /* Takes the solution in hand, if there is one, as the incumbent. */
-static struct anytime start(const struct instance *instance, struct answer *answer) {
+static struct anytime start(const struct instance *instance, struct proof *proof,
+                            struct answer *answer) {
     answer->lower_bound = instance->min_length;
     const struct path *path = &answer->path;
     return (struct anytime){.instance = instance,
                             .answer = answer,
+                            .proof = proof,
                             .length = answer->found
                                           ? steps_length(path->steps, path->count, instance->metric)
                                           : INSTANCE_ANY_LENGTH,
@@ -179,9 +179,9 @@ static void shorten_incumbent(struct anytime *state, int64_t span_ns) {
     state->length = steps_length(path->steps, path->count, state->instance->metric);
 }
 
-bool best_search(const struct instance *instance, struct answer *answer) {
-    bool has_tables = optimal_prepare(instance, WAIT_FOR_NO_TABLE);
-    struct anytime state = start(instance, answer);
+static bool find_best(const struct instance *instance, struct proof *proof, struct answer *answer) {
+    bool has_tables = optimal_has_table(instance);
+    struct anytime state = start(instance, proof, answer);
     if ((has_tables && board_cells(instance->board) <= TABLES_PROVE_CELLS) ||
         optimal_builds_its_tables(instance)) {
         int64_t left_ns = budget_left_ns(instance->budget);
@@ -212,23 +212,37 @@ bool best_search(const struct instance *instance, struct answer *answer) {
     return !state.out_of_memory;
 }
 
-static int64_t rival_turn(struct rival *rival, int64_t span_ns) {
-    struct anytime *state = (struct anytime *)rival;
-    int64_t left_ns = budget_left_ns(state->instance->budget);
-    attempt(state, span_ns < left_ns ? span_ns : left_ns);
-    return state->length;
-}
-
-bool proof_search(const struct instance *instance, struct answer *answer) {
-    struct anytime state = start(instance, answer);
-    state.rival.shorten = rival_turn;
-    struct instance with_rival = *instance;
-    if (board_cells(instance->board) > TABLES_PROVE_CELLS &&
-        board_cells(instance->board) <= RIVAL_CELLS)
-        with_rival.rival = &state.rival;
-    state.instance = &with_rival;
-    optimal_prepare(instance, WAIT_FOR_ANY_TABLE);
-    prove(&state, BUDGET_NEVER);
+static bool find_shortest(const struct instance *instance, struct proof *proof,
+                          struct answer *answer) {
+    struct anytime state = start(instance, proof, answer);
+    int cells = board_cells(instance->board);
+    bool makes_attempts = cells > TABLES_PROVE_CELLS && cells <= ATTEMPT_CELLS;
+    for (int64_t turn_ns = makes_attempts ? FIRST_PROOF_TURN_NS : BUDGET_NEVER;; turn_ns *= 2) {
+        prove(&state, turn_ns);
+        int64_t left_ns = budget_left_ns(instance->budget);
+        if (!makes_attempts || !proof_has_work(proof, longest_wanted(&state)) || left_ns == 0)
+            break;
+        /* An iteration may take hours, and the first bound has not been told. */
+        instance_report(instance, proof->lower_bound);
+        bool is_last_bound =
+            state.length - proof->lower_bound <= (instance_has_parity(instance) ? 2 : 1);
+        int64_t span_ns = turn_ns / (is_last_bound ? LATE_ATTEMPT_SHARE : EARLY_ATTEMPT_SHARE);
+        attempt(&state, span_ns < left_ns ? span_ns : left_ns);
+    }
     answer->found = state.length == answer->lower_bound && state.length <= instance->max_length;
     return !state.out_of_memory;
+}
+
+bool anytime_search(const struct instance *instance, struct proof *begun, taquin_mode mode,
+                    struct answer *answer) {
+    struct proof fresh;
+    if (!begun) {
+        optimal_prepare(instance, mode == TAQUIN_OPTIMAL ? WAIT_FOR_ANY_TABLE : WAIT_FOR_NO_TABLE);
+        optimal_open(&fresh, instance);
+    }
+    struct proof *proof = begun ? begun : &fresh;
+    bool had_memory = mode == TAQUIN_OPTIMAL ? find_shortest(instance, proof, answer)
+                                             : find_best(instance, proof, answer);
+    if (!begun) proof_close(&fresh);
+    return had_memory;
 }

@@ -485,19 +485,25 @@ taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
                             const taquin_solve_options *options, taquin_error *error);
 void taquin_result_free(taquin_result *result);
 
-/* Returns the board of that index, or NULL after the last. The indexes count up from 0. It may set
- * *options, which is NULL at first. Those and their budget are copied at once. The puzzle, and the
- * moves and style that the options point to, must last until the board is done. */
+/* Returns the board of that index, which counts up from 0. Returning NULL ends the sequence, and it
+ * is not called again. It is called before earlier boards are done, so it must not wait for them.
+ *
+ * *options is NULL at each call, which means the defaults. The options and their budget are copied
+ * just after the function has returned, so they must not be its local variables. The puzzle, and
+ * all else that the options point to, must stay valid until the board is done. */
 typedef const taquin_puzzle *taquin_next_board(void *context, size_t index,
                                                const taquin_solve_options **options);
-/* Receives what taquin_solve would give: a result, which is to be released, or else an error. */
+/* Called once for each board. Exactly one of `result` and `error` is not NULL. The function owns
+ * the result, and may release the puzzle. The error is valid only until it returns. */
 typedef void taquin_board_done(void *context, size_t index, const taquin_puzzle *puzzle,
                                taquin_result *result, const taquin_error *error);
 
-/* Solves many boards, faster than one call for each: a few proofs share the vector kernel. So a
- * board may be done before an earlier one. Each has its own limits, and only its own share of the
- * time counts against them. Both functions are called on the caller's thread. To use several cores
- * on easy boards, make one call on each. */
+/* Solves many boards as taquin_solve would, and returns when all are done. A few easy proofs take
+ * turns in the vector kernel, so a board may be done before an earlier one. A board's time limit
+ * counts only the time spent on that board. Both functions are called on the caller's thread.
+ *
+ * A hard board uses the threads of its own budget. To use several cores on easy boards, call this
+ * from several threads, with different boards. */
 void taquin_solve_many(taquin_tables *tables, taquin_next_board *next, taquin_board_done *done,
                        void *context);
 

@@ -22,9 +22,10 @@ $(BUILD)/tests/large/test_%: $(BUILD)/tests/large/test_%.o $(BUILD)/tests/unit/m
 	@$(LINK) -o $@ $^ $(PROGRAM_LIBS) $$(pkg-config --libs check)
 
 # The Cortex-A72 has NEON, and none of its later extensions. The native headers serve for xxHash,
-# which is compiled in, and for utf8proc, whose callers the linker drops.
+# which is compiled in, and for utf8proc, which only the message of an error would call.
 test-arm: large-tables $(BUILD)/tests/cross/signature ## compare NEON under QEMU with this machine
-	@$(MAKE) -s BUILD=$(ARM) CC=aarch64-linux-gnu-gcc LIBRARY_LIBS=-lm LDFLAGS='-static -Wl,--gc-sections' \
+	@$(MAKE) -s BUILD=$(ARM) CC=aarch64-linux-gnu-gcc LIBRARY_LIBS=-lm \
+	    LDFLAGS='-static -Wl,--defsym=utf8proc_iterate=abort' \
 	    CPPFLAGS='-DXXH_INLINE_ALL -idirafter /usr/include -ffunction-sections' \
 	    $(ARM)/tests/cross/signature
 	$(LARGE_ENV) TAQUIN_CPU=portable $(BUILD)/tests/cross/signature portable >$(ARM)/expected.txt

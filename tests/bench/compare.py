@@ -45,7 +45,7 @@ def prove(side: Path, options: argparse.Namespace, boards: str) -> Iterator[Proo
 
 def prove_file(side: Path, options: argparse.Namespace) -> list[Proof]:
     """One run of the command line, from start to exit. Each board gets an equal share of that."""
-    deal = [side / "taquin", "scramble", "--seed=file", f"--count={FILE_BOARDS}"]
+    deal = [str(side / "taquin"), "scramble", "--seed=file", f"--count={FILE_BOARDS}"]
     boards = Path(options.boards).read_bytes() if options.boards else subprocess.check_output(deal)
     limit = [f"--time-limit-ms={options.limit_ms}"] if int(options.limit_ms) >= 0 else []
     cores = sorted(os.sched_getaffinity(0))[:int(options.threads)]

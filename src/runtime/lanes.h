@@ -120,8 +120,8 @@ LANES_INLINE uint32_t lanes_count(uint32_t bits) {
 
 /* The bits of the lanes that a list of `count` items has, from its item `first` on. */
 LANES_INLINE uint32_t lanes_within(uint32_t first, uint32_t count) {
-    uint32_t rest = count - first < LANES ? count - first : LANES;
-    return LANES == 1 ? 1 : (1U << rest) - 1;
+    if (LANES == 1) return 1;
+    return (1U << (count - first < LANES ? count - first : LANES)) - 1;
 }
 
 #endif

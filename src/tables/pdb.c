@@ -52,8 +52,8 @@ struct pattern_walk {
     int start, moves; /* `start` is right modulo 4 */
     /* The move that is being tried: */
     struct placement next;
-    uint32_t next_blank;
     struct entry entry;
+    uint32_t next_blank;
     /* In the single-tile metric. A set of moves has a word for each axis, with a bit for the cell
      * of each tile that goes back, and in the upper half for each that goes forward. */
     uint8_t homes[PDB_MAX_CELLS]; /* of the tile on each cell */

@@ -60,11 +60,11 @@ END_TEST
 /* The steps that lead farther from the goal, as bits. */
 static uint8_t steps_away(const struct breadth *breadth, struct board *board, int distance) {
     uint8_t steps = 0;
-    for (uint8_t step = 0; step < STEP_COUNT; step++) {
-        if (board_replay(board, &step, 1) == 0) continue;
+    for (int step = 0; step < STEP_COUNT; step++) {
+        if (!board_step(board, step)) continue;
         size_t rank = breadth_rank(board->tiles, board_cells(board));
         steps |= (uint8_t)((breadth->distances[rank] > distance) << step);
-        board_replay(board, &(uint8_t){(uint8_t)step_opposite(step)}, 1);
+        board_step(board, step_opposite(step));
     }
     return steps;
 }

@@ -11,8 +11,8 @@ enum { MAX_COUNTED_CELLS = 64 };
 static int64_t moves_along(const struct board *board, int axis) {
     int width = board->width;
     int line_cells = axis == AXIS_DOWN ? width : board->height;
-    uint8_t places[MAX_COUNTED_CELLS]; /* of each cell in the reading */
-    uint8_t cells[MAX_COUNTED_CELLS];  /* at each place */
+    uint8_t places[MAX_COUNTED_CELLS] = {0}; /* of each cell in the reading */
+    uint8_t cells[MAX_COUNTED_CELLS] = {0};  /* at each place */
     for (int row = 0, cell = 0; row < board->height; row++)
         for (int column = 0; column < width; column++, cell++) {
             places[cell] = (uint8_t)(axis == AXIS_DOWN ? cell : column * line_cells + row);
@@ -33,7 +33,7 @@ static int64_t moves_along(const struct board *board, int axis) {
 }
 
 int64_t inversions_bound(const struct board *board, taquin_metric metric) {
-    if (board_cells(board) > MAX_COUNTED_CELLS) return 0;
+    if (board->width < 2 || board->height < 2 || board_cells(board) > MAX_COUNTED_CELLS) return 0;
     int64_t moves[AXIS_COUNT] = {moves_along(board, AXIS_DOWN), moves_along(board, AXIS_ACROSS)};
     return heuristic_length(board, metric, moves);
 }

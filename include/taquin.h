@@ -491,12 +491,12 @@ void taquin_result_free(taquin_result *result);
  * *options is NULL at each call, which means the defaults. The options and their budget are copied
  * just after the function has returned, so they must not be its local variables. The puzzle, and
  * all else that the options point to, must stay valid until the board is done. */
-typedef const taquin_puzzle *taquin_next_board(void *context, size_t index,
-                                               const taquin_solve_options **options);
+typedef const taquin_puzzle *(*taquin_next_board)(void *context, size_t index,
+                                                  const taquin_solve_options **options);
 /* Called once for each board. Exactly one of `result` and `error` is not NULL. The function owns
  * the result, and may release the puzzle. The error is valid only until it returns. */
-typedef void taquin_board_done(void *context, size_t index, const taquin_puzzle *puzzle,
-                               taquin_result *result, const taquin_error *error);
+typedef void (*taquin_board_done)(void *context, size_t index, const taquin_puzzle *puzzle,
+                                  taquin_result *result, const taquin_error *error);
 
 /* Solves many boards as taquin_solve would, and returns when all are done. A few easy proofs take
  * turns in the vector kernel, so a board may be done before an earlier one. A board's time limit
@@ -504,7 +504,7 @@ typedef void taquin_board_done(void *context, size_t index, const taquin_puzzle 
  *
  * A hard board uses the threads of its own budget. To use several cores on easy boards, call this
  * from several threads, with different boards. */
-void taquin_solve_many(taquin_tables *tables, taquin_next_board *next, taquin_board_done *done,
+void taquin_solve_many(taquin_tables *tables, taquin_next_board next, taquin_board_done done,
                        void *context);
 
 #define TAQUIN_UNKNOWN (-1)

@@ -23,8 +23,8 @@ struct seat {
 
 struct many {
     taquin_tables *tables;
-    taquin_next_board *next;
-    taquin_board_done *done;
+    taquin_next_board next;
+    taquin_board_done done;
     void *context;
     size_t count; /* of the boards so far */
     bool has_ended;
@@ -122,7 +122,7 @@ static bool run_seats(struct many *many) {
     return true;
 }
 
-void taquin_solve_many(taquin_tables *tables, taquin_next_board *next, taquin_board_done *done,
+void taquin_solve_many(taquin_tables *tables, taquin_next_board next, taquin_board_done done,
                        void *context) {
     struct many many = {.tables = tables, .next = next, .done = done, .context = context};
     do {

@@ -61,7 +61,7 @@ void budget_start_aside(struct budget *aside, const struct budget *whole, int64_
 
 int64_t budget_end_aside(const struct budget *aside, struct budget *whole) {
     int64_t spent_ns = clock_now_ns() - aside->start_ns;
-    whole->excused_ns += spent_ns;
+    budget_excuse(whole, spent_ns);
     whole->nodes += aside->nodes;
     if (aside->stopped) whole->stopped = true;
     return spent_ns;
@@ -76,7 +76,7 @@ struct excuse budget_start_excuse(struct budget *budget, int64_t span_ns) {
 
 int64_t budget_end_excuse(struct budget *budget, struct excuse excuse) {
     int64_t spent_ns = clock_now_ns() - excuse.start_ns;
-    budget->excused_ns += spent_ns;
+    budget_excuse(budget, spent_ns);
     budget->deadline_ns = excuse.deadline_ns;
     return spent_ns;
 }

@@ -8,10 +8,6 @@
 enum { MAX_MAPS = 1 << (32 - OCCUPANCY_MAP_SHIFT), MAP_SLOTS = 2 * MAX_MAPS };
 enum { RANK_WORDS = OCCUPANCY_LOWS + (1 << OCCUPANCY_LOW_CELLS) };
 
-static uint8_t region_of(const uint32_t bits[3], uint32_t cell) {
-    return (uint8_t)((bits[0] >> cell & 1) + 2 * (bits[1] >> cell & 1) + 4 * (bits[2] >> cell & 1));
-}
-
 /* The distinct region maps so far, by open addressing. A slot holds one more than a map's number.
  */
 struct map_table {

@@ -116,6 +116,11 @@ static inline uint32_t pdb_index_set(const struct pdb_index *index, uint32_t cel
            index->set_by_low[cells & ((1U << index->low_cells) - 1)];
 }
 
+/* The number of a cell's region, from the `region_bits` of a cell_set. */
+static inline uint8_t region_of(const uint32_t bits[3], uint32_t cell) {
+    return (uint8_t)((bits[0] >> cell & 1) + 2 * (bits[1] >> cell & 1) + 4 * (bits[2] >> cell & 1));
+}
+
 /* `metric` is the index's own; passing it lets a caller make it a constant. */
 static inline uint32_t pdb_index_occupancy(const struct pdb_index *index, taquin_metric metric,
                                            uint32_t cells, uint32_t blank) {
@@ -124,8 +129,7 @@ static inline uint32_t pdb_index_occupancy(const struct pdb_index *index, taquin
         return number * (uint32_t)(index->width * index->height - index->tiles) +
                cells_before(~cells, blank);
     const struct cell_set *set = &index->sets[number];
-    return set->first_occupancy + (set->region_bits[0] >> blank & 1) +
-           2 * (set->region_bits[1] >> blank & 1) + 4 * (set->region_bits[2] >> blank & 1);
+    return set->first_occupancy + region_of(set->region_bits, blank);
 }
 
 static inline uint32_t pdb_index_permutation(const struct pdb_index *index, uint32_t order) {

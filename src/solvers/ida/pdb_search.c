@@ -16,8 +16,8 @@ enum { PACKED_MAX_CELLS = 16 };
 /* After a larger iteration, the few nodes that can wait no longer change the order of the next, and
  * its last moves are no part of its time. Its stacks then need a loan, or else a narrow batch. */
 enum { LARGE_FROM_NODES = 100000, WORKER_BYTES = 1 << 20 };
-/* A node is near the goal if h is at most this, and at most two fifths of the bound. The
- * heuristic for slides is less exact, and has one fifth. */
+/* In the single-tile metric a node is near the goal if h is at most this, and at most two fifths of
+ * the bound. */
 enum { NEAR_H = 21 };
 enum { SIDEWAYS = 1 << TAQUIN_EAST | 1 << TAQUIN_WEST };
 
@@ -71,8 +71,9 @@ static void describe_root(struct pdb_search *pdb_search) {
         views_install(&pdb_search->views, used[number], number, board, kernel, fields);
     }
     pdb_search->root_h = views[used[highest]].h;
+    if (kernel->shape.metric == TAQUIN_METRIC_SINGLE) return;
     memset(fields, 0, BOARD_WORDS * sizeof *fields);
-    for (int cell = 0; cell < board_cells(board) && board_cells(board) <= PACKED_MAX_CELLS; cell++)
+    for (int cell = 0; cell < board_cells(board); cell++)
         fields[cell / 8] |= (uint32_t)(board->tiles[cell] ^ board->goal_blank) << 4 * (cell % 8);
 }
 
@@ -121,7 +122,7 @@ static void plan_batches(struct pdb_search *pdb_search, uint64_t last_nodes) {
     kernel->batch = !is_large || has_loan(pdb_search, 0) ? MAX_BATCH : MAX_BATCH / 4;
     while (kernel->batch * kernel->turns > MAX_CHILDREN) kernel->batch -= MAX_LANES;
     kernel->lets_nodes_wait = !is_large;
-    uint32_t near_h = (kernel->shape.metric == TAQUIN_METRIC_MULTI ? 1 : 2) * kernel->bound / 5;
+    uint32_t near_h = 2 * kernel->bound / 5;
     kernel->near_h = is_large ? 0 : near_h < NEAR_H ? near_h : NEAR_H;
 }
 
@@ -246,10 +247,6 @@ static void release(struct engine *engine) {
     }
     transpositions_forget(&pdb_search->kernel.transpositions, pdb_search->budget);
     free(pdb_search);
-}
-
-static uint32_t most_views(taquin_metric metric) {
-    return metric == TAQUIN_METRIC_MULTI ? MAX_VIEWS : SINGLE_VIEWS;
 }
 
 /* Gives the kernel the first views, which have been measured. */

@@ -37,7 +37,7 @@ LANES_INLINE void rank_requests(const struct kernel *restrict kernel, struct sha
                                 struct batch *restrict batch, const uint32_t *readers,
                                 uint32_t count) {
     const struct pattern_places *places = &kernel->places;
-    uint32_t place_count = most_views(shape) * shape.patterns;
+    uint32_t place_count = most_views(shape.metric) * shape.patterns;
     for (size_t i = 0; i < count; i += LANES) {
         lanes place = lanes_load(readers + i);
         lanes cells = lanes_load(batch->cells + i) & ((1U << CELLS_BLANK_SHIFT) - 1);

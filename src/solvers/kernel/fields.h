@@ -13,10 +13,6 @@ LANES_INLINE uint32_t view_count(const struct kernel *kernel, struct shape shape
     return is_multi(shape) ? kernel->views : SINGLE_VIEWS;
 }
 
-LANES_INLINE uint32_t most_views(struct shape shape) {
-    return is_multi(shape) ? MAX_VIEWS : SINGLE_VIEWS;
-}
-
 /* The first field of a node's index-th view. */
 LANES_INLINE uint32_t view_field(struct shape shape, uint32_t index) {
     return FIELD_VIEWS + index * view_fields(shape.patterns);

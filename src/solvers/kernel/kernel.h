@@ -34,7 +34,7 @@ struct kernel {
     uint32_t views, bound;
     uint32_t batch;       /* the most parents at once: a multiple of MAX_LANES */
     uint32_t turns;       /* the most children of a node; times `batch`, at most MAX_CHILDREN */
-    uint32_t near_h;      /* up to here a node is near the goal */
+    uint32_t near_h;      /* in the single-tile metric: up to here a node is near the goal */
     bool lets_nodes_wait; /* see struct worker */
     uint32_t board_field; /* in the multi-tile metric */
     uint32_t first_trail, fields;

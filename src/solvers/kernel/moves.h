@@ -16,7 +16,7 @@ struct moved_pattern {
 /* What the head's last step adds to a cell of the view. South and west undo north and east. */
 LANES_INLINE lanes offset_in_view(const struct kernel *kernel, struct shape shape,
                                   const struct view_lanes *view, lanes head) {
-    lanes offset = lanes_pick(kernel->view_offsets, 2 * most_views(shape),
+    lanes offset = lanes_pick(kernel->view_offsets, 2 * most_views(shape.metric),
                               2 * view_number(view) + (head_step(head) & 1));
     lanes is_opposite = head_has(head, 2 << HEAD_STEP_SHIFT);
     return (offset ^ is_opposite) - is_opposite;

@@ -47,6 +47,10 @@ enum { MAX_FIELDS = FIELD_VIEWS + SINGLE_VIEWS * MAX_VIEW_FIELDS + MAX_TRAIL_WOR
 /* The widest vector. So many words past the end of every list may be read and written. */
 enum { MAX_LANES = 16 };
 
+static inline uint32_t most_views(taquin_metric metric) {
+    return metric == TAQUIN_METRIC_MULTI ? MAX_VIEWS : SINGLE_VIEWS;
+}
+
 /* A view has room for 1, 2 or 4 patterns. */
 static inline uint32_t view_fields(uint32_t patterns) {
     return patterns == MAX_PATTERNS ? MAX_VIEW_FIELDS : VIEW_ORDERS + patterns;

@@ -35,6 +35,8 @@ enum table_wait { WAIT_FOR_NO_TABLE, WAIT_FOR_ANY_TABLE, WAIT_FOR_BEST_TABLE };
  * then polled while other searches may be waiting for the same table. Without, the search holds
  * nothing, and at most waits within its budget for another thread to load a default table. */
 bool tables_prepare(taquin_tables *tables, int kind, struct budget *budget, enum table_wait wait);
+/* False if that call would neither load nor wait. */
+bool tables_may_take_time(taquin_tables *tables, int kind, enum table_wait wait);
 
 /* Loading a large table takes longer than an easy search with its fallback. So a process that loads
  * on demand puts that off, until its searches have spent about as long without the table as getting

@@ -188,9 +188,13 @@ bool taquin_tables_load_stored(taquin_tables *tables, const char *name, const ta
 
 /* ---- Tables for a search --------------------------------------------------------------------- */
 
+static bool is_on_offer(const struct slot *slot) {
+    return slot->kind->is_default || access(slot->path, F_OK) == 0;
+}
+
 static bool load_on_demand(struct slot *slot, struct budget *budget) {
     if (slot->pdb_set) return true;
-    if (!slot->kind->is_default && access(slot->path, F_OK) != 0) return false;
+    if (!is_on_offer(slot)) return false;
     struct loading loading = {.may_build = true};
     budget_start_aside(&loading.budget, budget, BUDGET_NEVER);
     taquin_code code = load(slot, &loading);
@@ -207,6 +211,13 @@ struct wanted_slots {
 static bool is_either_loaded(void *argument) {
     const struct wanted_slots *wanted = argument;
     return wanted->first->pdb_set || wanted->second->pdb_set;
+}
+
+bool tables_may_take_time(taquin_tables *tables, int kind, enum table_wait wait) {
+    if (!tables->options.on_demand) return wait != WAIT_FOR_NO_TABLE;
+    int fallback = table_kind_fallback(kind);
+    return is_on_offer(&tables->slots[kind]) ||
+           (fallback >= 0 && is_on_offer(&tables->slots[fallback]));
 }
 
 bool tables_prepare(taquin_tables *tables, int kind, struct budget *budget, enum table_wait wait) {

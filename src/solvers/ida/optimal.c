@@ -101,7 +101,8 @@ bool optimal_prepare_many(const struct instance *instance, enum table_wait wait)
 bool optimal_prepare(const struct instance *instance, enum table_wait wait) {
     int kind = kind_for(instance);
     if (!instance->tables || kind < 0) return false;
-    bool is_wanted = tables_pdb_set(instance->tables, kind) || !is_easy(instance);
+    bool is_wanted = tables_pdb_set(instance->tables, kind) ||
+                     !tables_may_take_time(instance->tables, kind, wait) || !is_easy(instance);
     return is_wanted && optimal_prepare_many(instance, wait);
 }
 

@@ -1,25 +1,30 @@
-# The networks' weights for the beam search: see docs/big-boards.md.
+# The weights of the beam search's scores: see docs/big-boards.md.
 
-SIDES_FITTED := 7 6 5
-# In millions.
-FIT_SAMPLES_5 := 40
-FIT_SAMPLES_6 := 50
-FIT_SAMPLES_7 := 50
+WEIGHTS := src/solvers/beam/weights
+FITTED  := single-any multi-any single-5 single-6 single-7 multi-5
+# The searches that each score learns from.
+SEARCHES_single-any := 6e4
+SEARCHES_multi-any  := 4e4
+SEARCHES_single-5   := 4e5
+SEARCHES_single-6   := 12e4
+SEARCHES_single-7   := 12e4
+SEARCHES_multi-5    := 4e5
 FIT_FLAGS ?= -O3 -ffast-math -march=native \
              $(if $(filter x86_64,$(shell uname -m)),-mprefer-vector-width=512)
+FIT := $(BUILD)/tools/fit/fit
 
-.PHONY: fit
+.PHONY: fit $(FITTED:%=fit-%)
 
-$(BUILD)/src/solvers/beam/nnue.o: $(SIDES_FITTED:%=src/solvers/beam/weights-%.bin)
+$(BUILD)/src/solvers/beam/weights.o: $(FITTED:%=$(WEIGHTS)/%.bin)
 
-fit: $(SIDES_FITTED:%=fit-%) ## fit the networks' weights anew, or go on with a fit that was stopped
+fit: $(FITTED:%=fit-%) ## train all scores of the beam search anew
 
-fit-%: $(BUILD)/tools/fit/fit
-	$< $* $(FIT_SAMPLES_$*) src/solvers/beam/weights-$*.bin $(BUILD)/fit-$*.checkpoint
-	rm $(BUILD)/fit-$*.checkpoint
+# The old weights stay until the new ones are whole.
+$(FITTED:%=fit-%): fit-%: $(FIT)
+	$(FIT) $(subst -, ,$*) $(SEARCHES_$*) $(BUILD)/$*.bin
+	mv $(BUILD)/$*.bin $(WEIGHTS)/$*.bin
 
 $(BUILD)/tools/%.o: COMPILE += $(FIT_FLAGS)
 
-$(BUILD)/tools/fit/fit: $(call objects_of,$(wildcard tools/fit/*.c) src/core/board.c \
-                          src/solvers/scramble/random_board.c)
-	@$(LINK) $(FIT_FLAGS) -o $@ $^ -lm
+$(FIT): $(call objects_of,$(wildcard tools/fit/*.c)) $(INTERNAL)
+	@$(LINK) $(FIT_FLAGS) -o $@ $^ $(LIBRARY_LIBS)

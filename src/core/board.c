@@ -160,6 +160,14 @@ int board_cell_distance(const struct board *board, int from, int to) {
     return abs(from / width - to / width) + abs(from % width - to % width);
 }
 
+void board_exchange(struct board *board, int first, int second) {
+    uint16_t tile = board->tiles[first];
+    board->tiles[first] = board->tiles[second];
+    board->tiles[second] = tile;
+    if (board->tiles[first] == board->goal_blank) board->blank = first;
+    if (board->tiles[second] == board->goal_blank) board->blank = second;
+}
+
 int64_t board_scatter(const struct board *board, uint16_t *distances) {
     int64_t sum = 0;
     for (int cell = 0; cell < board_cells(board); cell++) {

@@ -77,6 +77,8 @@ int board_room(const struct board *board, int cell, int step);
 int board_step_to_tile(const struct board *board, int tile);
 /* Moves the blank; false, and no change, when that is illegal. */
 bool board_step(struct board *board, int step);
+/* Exchanges what stands on two cells. */
+void board_exchange(struct board *board, int first, int second);
 /* Makes the steps up to the first illegal one, and returns how many it made. */
 size_t board_replay(struct board *board, const uint8_t *steps, size_t count);
 

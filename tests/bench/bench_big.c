@@ -22,6 +22,7 @@ struct row {
 
 static const struct row USUAL[] = {
     {5, 5, NULL, TAQUIN_METRIC_SINGLE, 50, 50},
+    {5, 5, NULL, TAQUIN_METRIC_MULTI, 50, 100},
     {6, 6, NULL, TAQUIN_METRIC_SINGLE, 5, 2000},
     {7, 7, NULL, TAQUIN_METRIC_SINGLE, 5, 2000},
     {8, 8, NULL, TAQUIN_METRIC_SINGLE, 5, 2000},
@@ -33,6 +34,7 @@ static const struct row USUAL[] = {
     {100, 100, NULL, TAQUIN_METRIC_SINGLE, 2, 2000},
     {100, 100, NULL, TAQUIN_METRIC_SINGLE, 2, 200},
     {30, 12, NULL, TAQUIN_METRIC_SINGLE, 3, 2000},
+    {50, 3, NULL, TAQUIN_METRIC_SINGLE, 5, 500},
     {16, 16, "snail", TAQUIN_METRIC_SINGLE, 3, 2000},
     {16, 16, NULL, TAQUIN_METRIC_MULTI, 3, 2000},
 };
@@ -50,11 +52,12 @@ static bool measure(taquin_tables *tables, const struct samples *samples, struct
         given += samples->lengths[i][row.metric] / (double)samples->count;
     }
     printf("%3dx%-3d %-5s %-6s %5lld ms: mean length %9.1f of %2zu boards, %.3f of the scatter, "
-           "%.3f of staged; slowest %6.1f ms",
+           "%.3f of staged; took %7.2f ms, at most %6.1f",
            taquin_puzzle_width(samples->puzzles[0]), taquin_puzzle_height(samples->puzzles[0]),
            row.goal ? row.goal : "", row.metric == TAQUIN_METRIC_MULTI ? "multi" : "single",
            (long long)row.limit_ms, tally.mean_length, samples->count, tally.mean_length / scatter,
-           tally.mean_length / staged, tally.slowest_ms);
+           tally.mean_length / staged, 1e3 * tally.seconds / (double)samples->count,
+           tally.slowest_ms);
     if (given > 0) printf("; %.4f of the file's", tally.mean_length / given);
     puts("");
     fflush(stdout);

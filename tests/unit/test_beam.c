@@ -1,10 +1,12 @@
 /* The parts of beam search, each against a plain way of doing the same. */
 #include "core/random.h"
 #include "solvers/beam/beam.h"
-#include "solvers/beam/distances.h"
 #include "solvers/beam/evaluator_setup.h"
+#include "solvers/beam/local_change.h"
 #include "solvers/beam/potential.h"
 #include "solvers/beam/walker.h"
+#include "solvers/beam/weights.h"
+#include "solvers/staged/rotations.h"
 #include "support/boards.h"
 #include "support/breadth.h"
 #include "unit/unit.h"
@@ -13,8 +15,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum score { NETWORK, PAIRS, SQUARES };
+
+static struct scoring scoring_of(enum score score, const struct board *board,
+                                 taquin_metric metric) {
+    if (score == NETWORK) return weights_of_network(board->width, board->height, metric);
+    return score == PAIRS ? weights_of_local_score(metric) : (struct scoring){0};
+}
+
 struct setting {
-    enum aim aim;
+    enum score score;
     taquin_metric metric;
     enum cpu_level cpu;
     size_t width;
@@ -30,10 +40,11 @@ static struct path beam_path(const struct board *board, struct setting setting) 
     team_open(&team, &budget);
     struct attempt_limits limits = {.budget = &budget, .team = &team, .metric = setting.metric};
     struct path path = {0};
-    beam_search(&(struct beam_request){board, setting.aim, &limits, setting.cpu, setting.width},
+    beam_search(&(struct beam_request){board, scoring_of(setting.score, board, setting.metric),
+                                       &limits, setting.cpu, setting.width, NULL, NULL},
                 &path);
     team_close(&team);
-    ck_assert(!limits.out_of_memory && !limits.is_stopped);
+    ck_assert(!limits.out_of_memory);
     return path;
 }
 
@@ -41,8 +52,8 @@ START_TEST(a_beam_that_holds_every_board_finds_a_shortest_solution) {
     uint64_t random = (uint64_t)_i;
     taquin_metric metric = _i % 2;
     struct board board = random_board(4, 2, 7, &random);
-    struct path path =
-        beam_path(&board, (struct setting){AIM_GOAL, metric, cpu_best_level(), 50000, 2});
+    struct path path = beam_path(
+        &board, (struct setting){_i < 4 ? NETWORK : PAIRS, metric, cpu_best_level(), 50000, 2});
     ck_assert(steps_solve(&board, path.steps, path.count));
     struct breadth breadth = breadth_search(4, 2, 7, metric);
     ck_assert_int_eq(steps_length(path.steps, path.count, metric),
@@ -61,7 +72,7 @@ START_TEST(each_network_guides_a_beam_to_a_short_solution) {
     for (int round = 0; round < 3; round++) {
         struct board board = random_board(_i, _i, _i * _i - 1, &random);
         struct path path = beam_path(
-            &board, (struct setting){AIM_GOAL, TAQUIN_METRIC_SINGLE, cpu_best_level(), 400, 1});
+            &board, (struct setting){NETWORK, TAQUIN_METRIC_SINGLE, cpu_best_level(), 400, 1});
         scatter += (double)board_scatter(&board, NULL);
         length += (double)path.count;
         ck_assert(steps_solve(&board, path.steps, path.count));
@@ -75,15 +86,20 @@ END_TEST
 START_TEST(neither_the_processor_nor_the_threads_change_the_path) {
     static const struct {
         int width, height;
-        enum aim aim;
-    } cases[] = {{5, 4, AIM_GOAL}, {7, 6, AIM_GOAL}, {12, 11, AIM_SORT}, {6, 13, AIM_LINE}};
+        enum score score;
+    } cases[] = {
+        {5, 4, NETWORK}, {5, 5, NETWORK}, {18, 17, SQUARES}, {6, 13, PAIRS}, {9, 8, PAIRS}};
     uint64_t random = (uint64_t)_i;
     int width = cases[_i / 2].width;
     int height = cases[_i / 2].height;
-    struct board board = cases[_i / 2].aim == AIM_LINE
-                             ? walked_board(width, height, width * height - 1, 900, &random)
-                             : random_board(width, height, width * height - 1, &random);
-    struct setting setting = {cases[_i / 2].aim, _i % 2, CPU_PORTABLE, 3 * CHUNK_LEAVES + 5, 1};
+    struct board board = random_board(width, height, width * height - 1, &random);
+    /* The last case has three colours. Each thread undoes other trades of homes. */
+    uint16_t colours[9 * 8];
+    for (int cell = 0; cell < 9 * 8; cell++)
+        colours[cell] = cell == board.goal_blank ? 3 : cell % 7 % 3;
+    struct open_goal goal = {colours, colours};
+    if (width == 9) board.open = &goal;
+    struct setting setting = {cases[_i / 2].score, _i % 2, CPU_PORTABLE, 3 * CHUNK_LEAVES + 5, 1};
     struct path plain = beam_path(&board, setting);
     ck_assert_uint_gt(plain.count, 0);
     for (setting.threads = 3; setting.cpu <= cpu_best_level(); setting.cpu++) {
@@ -122,13 +138,30 @@ static double plain_guess(const struct nnue *nnue, const uint16_t *tiles) {
     return guess / NNUE_SCALE;
 }
 
-static double score_from_nothing(const struct board *board, enum aim aim) {
-    struct evaluator eval;
-    ck_assert(evaluator_init(&eval, board, aim, TAQUIN_METRIC_SINGLE));
-    double score = eval.nnue.side ? NNUE_SCALE * plain_guess(&eval.nnue, board->tiles)
-                                  : (double)distances_score(&eval);
-    evaluator_free(&eval);
+/* The local score as local.h defines it, for the tiles put on one by one. */
+static double plain_local_score(const struct board *board, const struct pair_weights *pairs) {
+    double score = 0;
+    uint8_t codes[TAQUIN_MAX_SIDE] = {0};
+    for (int cell = 0; cell < board_cells(board); cell++) {
+        int place[2] = {cell / board->width, cell % board->width};
+        int offset[2] = {board->tiles[cell] / board->width - place[0],
+                         board->tiles[cell] % board->width - place[1]};
+        if (cell == board->blank) continue;
+        score += LOCAL_SCALE * (offset[0] * offset[0] + offset[1] * offset[1]);
+        codes[cell] = local_code_part(0, offset[0]) + local_code_part(1, offset[1]);
+        for (int i = 0; pairs && i < LOCAL_NEIGHBOURS; i++) {
+            int y = place[0] + NEIGHBOURS[i][0];
+            int x = place[1] + NEIGHBOURS[i][1];
+            bool is_wall = y < 0 || y >= board->height || x < 0 || x >= board->width;
+            score += pairs->at[codes[cell]][i][is_wall ? CODE_WALL : codes[y * board->width + x]];
+        }
+    }
     return score;
+}
+
+static double score_from_nothing(const struct board *board, struct scoring scoring) {
+    return scoring.nnue.side ? NNUE_SCALE * plain_guess(&scoring.nnue, board->tiles)
+                             : plain_local_score(board, scoring.pairs);
 }
 
 /* A beam of one leaf takes a random child each time. The network's changes are rounded. */
@@ -137,33 +170,38 @@ START_TEST(scores_kept_move_by_move_are_those_made_from_nothing) {
     enum { MOST_MOVES = 2 * MAX_SLIDE };
     uint64_t random = (uint64_t)_i;
     int side = sides[_i / 2];
-    enum aim aim = side == 12 ? AIM_LINE : AIM_GOAL;
     struct board board = walked_board(side, side, side * side - 1, 40 * side, &random);
     struct evaluator eval;
-    ck_assert(evaluator_init(&eval, &board, aim, _i % 2));
-    struct walker *walker = aligned_alloc(64, sizeof *walker + 64 * (size_t)eval.cells);
+    enum score score = weights_have_network(side, side, _i % 2) ? NETWORK
+                       : side == 12                             ? SQUARES
+                                                                : PAIRS;
+    struct scoring scoring = scoring_of(score, &board, _i % 2);
+    ck_assert(evaluator_init(&eval, &board, scoring, _i % 2));
+    struct walker *walker = aligned_alloc(64, (walker_bytes(&eval) + 63) / 64 * 64);
     int32_t *flat = calloc((size_t)eval.cells, sizeof *flat);
     void *memory = calloc(1, tree_bytes(1));
     struct ranking ranking = {.potential = flat};
     struct tree tree;
-    tree_start(&tree, memory, 1, walker_portable.start(&eval, walker, &ranking.base));
+    tree_start(&tree, memory, 1, (struct beam_node){.hash = eval.hash});
+    ranking.base = walker_portable.start(&eval, walker);
+    if (score != NETWORK) ranking.base += (int64_t)score_from_nothing(&board, scoring);
     struct board walked;
     ck_assert(board_copy(&walked, &board));
     for (int made = 0; made < 300; made++) {
         struct beam_node children[MOST_MOVES + STEP_COUNT];
-        struct brood brood = {.children = children};
-        walker_portable.expand(&eval, walker, &tree, 0, &ranking, &brood);
-        struct beam_node child = tree.leaves[0] = children[random_below(&random, brood.count)];
+        struct child_list list = {.children = children};
+        walker_portable.expand(&eval, walker, &tree, 0, &ranking, &list);
+        struct beam_node child = tree.leaves[0] = children[random_below(&random, list.count)];
         ck_assert(tree_grow(&tree, 1));
         for (int more = (uint8_t)child.origin / STEP_COUNT; more >= 0; more--)
             ck_assert(board_step(&walked, (int)(child.origin % STEP_COUNT)));
         ck_assert_double_eq_tol((double)(ranking.base + child.score),
-                                score_from_nothing(&walked, aim),
-                                eval.nnue.side ? NNUE_SCALE / 8.0 : 0.5);
+                                score_from_nothing(&walked, scoring),
+                                score == NETWORK ? NNUE_SCALE / 8.0 : 0.5);
     }
     for (int cell = 0; cell < side * side; cell++) walked.tiles[cell] = (uint16_t)cell;
     walked.blank = walked.goal_blank;
-    ck_assert_double_eq_tol(score_from_nothing(&walked, aim), 0, 1.5);
+    if (score == NETWORK) ck_assert_double_eq_tol(score_from_nothing(&walked, scoring), 0, 1.5);
     path_free(&tree.route);
     free(memory);
     free(flat);
@@ -233,15 +271,16 @@ START_TEST(the_potential_cancels_the_slope_across_the_board) {
     struct board board = random_board(30, 20, 599, &random);
     struct evaluator eval;
     struct potential potential;
-    ck_assert(evaluator_init(&eval, &board, AIM_SORT, TAQUIN_METRIC_SINGLE));
+    ck_assert(evaluator_init(&eval, &board, (struct scoring){0}, TAQUIN_METRIC_SINGLE));
     ck_assert(potential_init(&potential, &eval));
-    potential_update(&potential, &eval, eval.tiles);
+    struct local_tile *tiles = &eval.tiles->local;
+    potential_update(&potential, &eval, tiles);
     double slope = 0;
     double left = 0;
     for (int y = 0; y < board.height; y++) {
         int cell = evaluator_cell(&eval, y * board.width + 2);
-        int32_t difference = distances_change(&eval, eval.tiles, 1, cell + 1, cell) -
-                             distances_change(&eval, eval.tiles, 1, cell, cell + 1);
+        int32_t difference = local_change(&eval, false, tiles, 1, cell + 1, cell) -
+                             local_change(&eval, false, tiles, 1, cell, cell + 1);
         slope += difference;
         left += difference + 2 * (potential.values[cell + 1] - potential.values[cell]);
     }
@@ -253,14 +292,60 @@ START_TEST(the_potential_cancels_the_slope_across_the_board) {
 }
 END_TEST
 
+/* Neighbours are exchanged here and there, on boards of many shapes and goals. */
+START_TEST(rotations_solve_stranded_tiles_in_few_moves) {
+    uint64_t random = 9;
+    for (int round = 0; round < 300; round++) {
+        int width = 3 + (int)random_below(&random, 30);
+        int height = 3 + (int)random_below(&random, 30);
+        uint32_t cells = (uint32_t)(width * height);
+        struct board board =
+            walked_board(width, height, (int)random_below(&random, cells), round % 3, &random);
+        for (int left = 2 + round % 4 * 2; left > 0;) {
+            int cell = (int)random_below(&random, cells);
+            int other = board_neighbour(&board, cell, (int)random_below(&random, STEP_COUNT));
+            if (other < 0 || cell == board.blank || other == board.blank) continue;
+            board_exchange(&board, cell, other);
+            left--;
+        }
+        struct path path = {0};
+        ck_assert(rotations_sort(&board, &path));
+        ck_assert_uint_eq(board_replay(&board, path.steps, path.count), path.count);
+        ck_assert_int_lt(path.count, 120 * (width + height));
+        ck_assert(board_is_solved(&board));
+        path_free(&path);
+        board_free(&board);
+    }
+}
+END_TEST
+
+START_TEST(rotations_solve_any_board) {
+    uint64_t random = 10;
+    for (int round = 0; round < 500; round++) {
+        int width = 3 + (int)random_below(&random, 5);
+        int height = 3 + (int)random_below(&random, 5);
+        int home = (int)random_below(&random, (uint32_t)(width * height));
+        struct board board = random_board(width, height, home, &random);
+        struct path path = {0};
+        ck_assert(rotations_sort(&board, &path));
+        ck_assert_uint_eq(board_replay(&board, path.steps, path.count), path.count);
+        ck_assert_msg(board_is_solved(&board), "%dx%d with the home on %d", width, height, home);
+        path_free(&path);
+        board_free(&board);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     if (cpu_best_level() < CPU_AVX512)
         fputs("SKIPPED the beam's kernels for levels that this processor lacks\n", stderr);
     tcase_add_loop_test(tests, a_beam_that_holds_every_board_finds_a_shortest_solution, 0, 6);
     tcase_add_loop_test(tests, each_network_guides_a_beam_to_a_short_solution, NNUE_MIN_SIDE,
                         NNUE_MAX_SIDE + 1);
-    tcase_add_loop_test(tests, neither_the_processor_nor_the_threads_change_the_path, 0, 8);
+    tcase_add_loop_test(tests, neither_the_processor_nor_the_threads_change_the_path, 0, 10);
     tcase_add_loop_test(tests, scores_kept_move_by_move_are_those_made_from_nothing, 0, 12);
     tcase_add_loop_test(tests, the_tree_holds_the_paths_that_it_was_given, 0, 2);
+    tcase_add_test(tests, rotations_solve_stranded_tiles_in_few_moves);
+    tcase_add_test(tests, rotations_solve_any_board);
     tcase_add_test(tests, the_potential_cancels_the_slope_across_the_board);
 }

@@ -1,20 +1,20 @@
-/* The boards from which the fit starts its episodes. */
+/* The boards that the training searches from. Release each with board_free. The program ends if
+ * there is no memory for one. */
 #ifndef TAQUIN_TOOLS_FIT_DEAL_H
 #define TAQUIN_TOOLS_FIT_DEAL_H
 
-#include <stdint.h>
+#include "core/board.h"
 
-enum deal {
-    DEAL_UNIFORM,
-    DEAL_WALK,   /* a random walk from the goal, of any order of length */
-    DEAL_CORNER, /* a smaller or oblong board, uniform: the bottom right corner of a solved one */
-    DEAL_NUDGED  /* neighbours exchanged: what a beam leaves behind it, and then gets stuck on */
-};
+/* Every solvable board is as likely. */
+struct board deal_uniform(int width, int height, int goal_blank, uint64_t *random);
 
-/* A kind of deal, in the mix that the fit learns from. */
-enum deal deal_choose(uint64_t *random);
+/* A square board with the blank's home last. Most are uniform. The others are walks, boards with
+ * only a smaller corner shuffled, and boards with some neighbours exchanged, on which a beam gets
+ * stuck. */
+struct board deal_for_network(int side, uint64_t *random);
 
-/* Writes a solvable square board, for the goal with the blank last. */
-void deal_board(int side, enum deal kind, uint64_t *random, uint8_t *tiles);
+/* A uniform or walked board of any shape, with any home for the blank. Only a search that succeeds
+ * teaches, so they are small while `progress`, the share of the training that is done, is. */
+struct board deal_for_local_score(double progress, uint64_t *random);
 
 #endif

@@ -1,26 +1,27 @@
 /* Beam search (Lowerre, 1976): breadth-first search that keeps only the best boards of each layer.
- * The width is chosen anew as it goes, so that the attempt ends at its finish time.
+ * The width is chosen anew as it goes, so that the attempt ends at its finish time. When that has
+ * passed, the narrowest beam finishes it.
  *
  * In each layer the team's walkers list the leaves' children, the best of those are selected, the
- * tree grows by them, and the pilot takes stock. */
+ * tree grows by them, and the steering looks at the best. */
 #include "solvers/beam/beam.h"
 
 #include "runtime/pages.h"
 #include "solvers/beam/evaluator_setup.h"
-#include "solvers/beam/pilot.h"
+#include "solvers/beam/steering.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { CACHE_LINE = 64, CHILDREN_PER_POLL = 1024 };
+enum { CACHE_LINE = 64, CHILDREN_PER_POLL = 256 };
 /* A layer of so many leaves takes too long to go without a poll of its own. */
 enum { LONG_LAYER_LEAVES = 4096 };
 /* The cost of a leaf is a mean over about so many polls, or so many leaves if that is more. */
 enum { AVERAGED_POLLS = 8, AVERAGED_LEAVES = 1 << 14 };
 /* The time kept back for the staged solver: so many times what it should take, with each cell as a
- * few steps of scatter; unless that is negligible. */
+ * few steps of scatter. None is kept if the scatter is this small. */
 #define STAGED_TIMES 1.4
-enum { STAGED_SCATTER_PER_CELL = 2, NEGLIGIBLE_NS = 200000 };
+enum { STAGED_SCATTER_PER_CELL = 2, SMALL_SCATTER = 800 };
 
 /* By evaluator. */
 struct costs {
@@ -29,15 +30,16 @@ struct costs {
     double usual_leaf_ns; /* the first guess */
     uint64_t child_nodes; /* what a child counts as, so that all nodes take about as long */
 };
-static const struct costs DISTANCES_COSTS = {4, 25, 70, 1};
-static const struct costs NETWORK_COSTS = {12, 80, 200, 4};
+static const struct costs SQUARES_COSTS = {2, 25, 60, 1};
+static const struct costs PAIRS_COSTS = {6, 40, 100, 2};
+static const struct costs NETWORK_COSTS = {8, 80, 200, 4};
 
 struct beam {
     const struct beam_request *request;
     struct attempt_limits *limits;
     const struct costs *costs;
     struct evaluator eval;
-    struct pilot pilot;
+    struct steering steering;
     struct tree tree;
     struct selection selection;
     struct walker *walkers[TEAM_MAX_WORKERS];
@@ -57,12 +59,12 @@ static const struct walker_kernel *kernel_for(enum cpu_level cpu) {
 bool beam_is_out_of_time(const struct attempt_limits *limits, int64_t scatter, int cells) {
     double kept_ns =
         STAGED_TIMES * limits->staged_ns * (double)(scatter + STAGED_SCATTER_PER_CELL * cells);
-    return kept_ns > NEGLIGIBLE_NS && (double)attempt_left_ns(limits) < kept_ns;
+    return scatter > SMALL_SCATTER + cells / 4 && (double)attempt_left_ns(limits) < kept_ns;
 }
 
 /* The width that spends the time left evenly over the moves left. */
 static size_t width_for(const struct beam *beam, double leaf_ns, size_t most) {
-    double width = (double)attempt_left_ns(beam->limits) / beam->pilot.moves_left / leaf_ns;
+    double width = (double)attempt_left_ns(beam->limits) / beam->steering.moves_left / leaf_ns;
     width = beam->request->fixed_width ? (double)beam->request->fixed_width
                                        : fmax(width, (double)beam->costs->min_width);
     return (size_t)fmin(width, (double)most);
@@ -70,8 +72,8 @@ static size_t width_for(const struct beam *beam, double leaf_ns, size_t most) {
 
 /* Counts the work since the last poll, and sets the width by it. False when the search must end. */
 static bool poll(struct beam *beam) {
-    uint64_t nodes = beam->unpolled.children * beam->costs->child_nodes + beam->pilot.nodes;
-    bool is_stopped = attempt_poll(beam->limits, nodes);
+    uint64_t nodes = beam->unpolled.children * beam->costs->child_nodes + beam->steering.nodes;
+    budget_poll(beam->limits->budget, nodes);
     int64_t now_ns = budget_now_ns(beam->limits->budget);
     double leaves = (double)beam->unpolled.leaves;
     /* Layers far narrower than planned say little about the cost of a leaf. */
@@ -80,20 +82,21 @@ static bool poll(struct beam *beam) {
                          fmin(1.0 / AVERAGED_POLLS, leaves / AVERAGED_LEAVES);
     beam->width = width_for(beam, beam->leaf_ns, beam->capacity);
     beam->unpolled.start_ns = now_ns;
-    beam->unpolled.children = beam->unpolled.leaves = beam->pilot.nodes = 0;
-    return !is_stopped &&
-           (beam->request->fixed_width ||
-            !beam_is_out_of_time(beam->limits, beam->pilot.scatter, board_cells(beam->eval.board)));
+    beam->unpolled.children = beam->unpolled.leaves = beam->steering.nodes = 0;
+    return (beam->request->fixed_width ||
+            !beam_is_out_of_time(beam->limits, beam->steering.survey.scatter,
+                                 board_cells(beam->eval.board)));
 }
 
 static void expand_chunk(void *context, size_t chunk, int worker) {
     struct beam *beam = context;
-    struct brood *brood = &beam->selection.broods[chunk];
-    if (beam->tree.leaf_count >= LONG_LAYER_LEAVES && budget_poll(beam->limits->budget, 0))
-        *brood = (struct brood){brood->children, 0, INT32_MAX, INT32_MIN, false};
+    struct child_list *list = &beam->selection.lists[chunk];
+    if (chunk > 0 && beam->tree.leaf_count >= LONG_LAYER_LEAVES &&
+        budget_poll(beam->limits->budget, 0))
+        *list = (struct child_list){list->children, 0, INT32_MAX, INT32_MIN, false};
     else
-        beam->pilot.kernel->expand(&beam->eval, beam->walkers[worker], &beam->tree, chunk,
-                                   &beam->pilot.ranking, brood);
+        beam->steering.kernel->expand(&beam->eval, beam->walkers[worker], &beam->tree, chunk,
+                                      &beam->steering.ranking, list);
 }
 
 /* False when the search is over. */
@@ -112,8 +115,9 @@ static bool add_layer(struct beam *beam) {
     beam->unpolled.leaves += width < children ? width : children;
     if (count == 0) return false;
     beam->limits->out_of_memory |= !tree_grow(tree, count);
+    if (beam->request->on_layer) beam->request->on_layer(beam->request->context, tree);
     return !beam->limits->out_of_memory &&
-           pilot_observe(&beam->pilot, tree, beam->width, is_goal) &&
+           steering_observe(&beam->steering, tree, beam->width, is_goal) &&
            (beam->unpolled.children < CHILDREN_PER_POLL || poll(beam));
 }
 
@@ -135,17 +139,15 @@ static size_t layers_bytes(const struct beam *beam) {
 }
 
 static struct walker *new_walker(const struct evaluator *eval) {
-    size_t bytes = sizeof(struct walker) + (size_t)eval->cells * sizeof(uint32_t);
-    return aligned_alloc(CACHE_LINE, whole_lines(bytes));
+    return aligned_alloc(CACHE_LINE, whole_lines(walker_bytes(eval)));
 }
 
 /* Gives the rest of the team their walkers, if there can be work for them. */
 static bool add_walkers(struct beam *beam) {
     for (int i = 1; i < beam->limits->team->size && beam->capacity > CHUNK_LEAVES; i++) {
-        int64_t score = 0;
         beam->walkers[i] = new_walker(&beam->eval);
         if (!beam->walkers[i]) return false;
-        beam->pilot.kernel->start(&beam->eval, beam->walkers[i], &score);
+        beam->steering.kernel->start(&beam->eval, beam->walkers[i]);
     }
     return true;
 }
@@ -168,13 +170,14 @@ static void run(struct beam *beam, struct beam_node root, struct path *path) {
         tree_start(&beam->tree, memory, beam->capacity, root);
         selection_start(&beam->selection, memory + whole_lines(tree_bytes(beam->capacity)),
                         beam->capacity, most_moves(&beam->eval));
-        beam->pilot.ranking.noise = limits->noise;
-        beam->pilot.ranking.noise_mask = limits->noise ? NNUE_SCALE / 2 - 1 : 0; /* half a move */
+        beam->steering.ranking.noise = limits->noise;
+        beam->steering.ranking.noise_mask =
+            limits->noise ? NNUE_SCALE / 2 - 1 : 0; /* half a move */
         beam->leaf_ns = beam->costs->usual_leaf_ns;
         bool goes_on = poll(beam);
         while (goes_on) goes_on = add_layer(beam);
         poll(beam);
-        if (!limits->is_stopped) pilot_write_best(&beam->pilot, &beam->tree, path);
+        steering_write_best(&beam->steering, &beam->tree, path);
     } else {
         limits->out_of_memory = true;
     }
@@ -185,16 +188,26 @@ static void run(struct beam *beam, struct beam_node root, struct path *path) {
 void beam_search(const struct beam_request *request, struct path *path) {
     struct beam beam = {.request = request, .limits = request->limits};
     struct beam_node root = {0};
-    if (evaluator_init(&beam.eval, request->board, request->aim, beam.limits->metric))
+    if (evaluator_init(&beam.eval, request->board, request->scoring, beam.limits->metric))
         beam.walkers[0] = new_walker(&beam.eval);
-    beam.costs = beam.eval.nnue.side ? &NETWORK_COSTS : &DISTANCES_COSTS;
-    if (!beam.walkers[0] ||
-        !pilot_start(&beam.pilot, &beam.eval, kernel_for(request->cpu), beam.walkers[0], &root))
+    beam.costs = beam.eval.scoring.nnue.side
+                     ? &NETWORK_COSTS
+                     : (request->scoring.pairs ? &PAIRS_COSTS : &SQUARES_COSTS);
+    if (!beam.walkers[0] || !steering_start(&beam.steering, &beam.eval, kernel_for(request->cpu),
+                                            beam.walkers[0], &root))
         beam.limits->out_of_memory = true;
-    else if (!beam.pilot.is_needless)
+    else
         run(&beam, root, path);
     for (int i = 0; i < TEAM_MAX_WORKERS; i++) free(beam.walkers[i]);
     path_free(&beam.tree.route);
-    pilot_free(&beam.pilot);
+    steering_free(&beam.steering);
     evaluator_free(&beam.eval);
+}
+
+void beam_run(const struct board *board, struct scoring scoring, struct attempt_limits *limits,
+              struct path *path) {
+    struct beam_request request = {
+        .board = board, .scoring = scoring, .limits = limits, .cpu = cpu_best_level()};
+    beam_search(&request, path);
+    limits->out_of_memory |= path->out_of_memory;
 }

@@ -1,5 +1,5 @@
-/* The learned guess at how many moves a square board needs, for the goal with the blank last.
- * tools/fit fits it. It never enters a proof. It is the sum of three parts:
+/* The learned guess at how many moves, or slides, a square board needs, for the goal with the blank
+ * last. tools/fit trains it. It never enters a proof. It is the sum of three parts:
  *
  * Direct: a weight for each tile on each cell.
  *
@@ -70,12 +70,5 @@ static inline int nnue_code(const struct nnue *nnue, int axis, int tile, int cel
     int home = tile == nnue->cells - 1 ? side : axis ? tile % side : tile / side;
     return home * side + (axis ? cell % side : cell / side);
 }
-
-static inline bool nnue_covers(int width, int height) {
-    return width <= NNUE_MAX_SIDE && height <= NNUE_MAX_SIDE;
-}
-
-/* The smallest network that is compiled in and has at least this side, up to NNUE_MAX_SIDE. */
-struct nnue nnue_for(int side);
 
 #endif

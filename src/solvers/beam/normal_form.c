@@ -2,47 +2,6 @@
 
 #include "core/symmetry.h"
 
-/* A rectangle's extent along one axis of the original board. */
-struct extent {
-    int first, size;
-    bool is_flipped; /* the blank's home is nearer its first cell than its last */
-};
-
-static struct extent extent_of(const struct board *board, bool is_across) {
-    int side = is_across ? board->width : board->height;
-    int home = is_across ? board->goal_blank % board->width : board->goal_blank / board->width;
-    int first = home;
-    int last = home;
-    for (int cell = 0; cell < board_cells(board); cell++) {
-        if (board->tiles[cell] == cell) continue;
-        int place = is_across ? cell % board->width : cell / board->width;
-        first = place < first ? place : first;
-        last = place > last ? place : last;
-    }
-    /* Tiles need room to pass each other. */
-    while (last - first < 2 && last - first < side - 1) {
-        if (first > 0)
-            first--;
-        else
-            last++;
-    }
-    return (struct extent){
-        .first = first, .size = last - first + 1, .is_flipped = home - first < last - home};
-}
-
-struct cut {
-    const struct board *board;
-    struct extent across, down;
-    unsigned symmetry;
-};
-
-/* A cell of the original board, inside the cut, as a cell of the normal form. */
-static int cell_in(const struct cut *cut, int cell) {
-    int x = cell % cut->board->width - cut->across.first;
-    int y = cell / cut->board->width - cut->down.first;
-    return symmetry_cell(cut->symmetry, cut->across.size, cut->down.size, y * cut->across.size + x);
-}
-
 static int detour_step(const struct normal_form *form, int index) {
     bool is_first_leg = index < form->detour[form->goes_south_first];
     return is_first_leg == form->goes_south_first ? TAQUIN_SOUTH : TAQUIN_EAST;
@@ -67,21 +26,21 @@ static bool take_detour(struct normal_form *form) {
 }
 
 bool normal_form_open(struct normal_form *form, const struct board *board, unsigned variant) {
-    struct cut cut = {
-        .board = board, .across = extent_of(board, true), .down = extent_of(board, false)};
+    int width = board->width;
+    int height = board->height;
     bool is_transposed = variant & 1;
-    form->symmetry = cut.symmetry = (cut.across.is_flipped ? SYMMETRY_FLIP_ACROSS : 0) |
-                                    (cut.down.is_flipped ? SYMMETRY_FLIP_DOWN : 0) |
-                                    (is_transposed ? SYMMETRY_TRANSPOSE : 0);
+    unsigned symmetry = form->symmetry =
+        (2 * (board->goal_blank % width) < width - 1 ? SYMMETRY_FLIP_ACROSS : 0) |
+        (2 * (board->goal_blank / width) < height - 1 ? SYMMETRY_FLIP_DOWN : 0) |
+        (is_transposed ? SYMMETRY_TRANSPOSE : 0);
     struct board *inner = &form->board;
-    if (!board_init(inner, is_transposed ? cut.down.size : cut.across.size,
-                    is_transposed ? cut.across.size : cut.down.size,
-                    cell_in(&cut, board->goal_blank)))
+    if (!board_init(inner, is_transposed ? height : width, is_transposed ? width : height,
+                    symmetry_cell(symmetry, width, height, board->goal_blank)))
         return false;
-    inner->blank = cell_in(&cut, board->blank);
+    inner->blank = symmetry_cell(symmetry, width, height, board->blank);
     for (int cell = 0; cell < board_cells(board); cell++)
-        if (board->tiles[cell] != cell)
-            inner->tiles[cell_in(&cut, cell)] = (uint16_t)cell_in(&cut, board->tiles[cell]);
+        inner->tiles[symmetry_cell(symmetry, width, height, cell)] =
+            (uint16_t)symmetry_cell(symmetry, width, height, board->tiles[cell]);
     form->goes_south_first = variant & 2;
     if (take_detour(form)) return true;
     board_free(inner);

@@ -1,5 +1,5 @@
-/* The normal form of a problem, the only one that the beam knows: cut down to the rectangle that
- * holds every misplaced tile, mirrored, and with the blank's home walked to the last cell. */
+/* The normal form of a problem, the only one that a network knows: mirrored, and with the blank's
+ * home walked to the last cell. */
 #ifndef TAQUIN_SOLVERS_BEAM_NORMAL_FORM_H
 #define TAQUIN_SOLVERS_BEAM_NORMAL_FORM_H
 
@@ -13,7 +13,7 @@ struct normal_form {
     bool goes_south_first;
 };
 
-/* Bit 0 of `variant` transposes, and bit 1 changes the detour. The board must be unsolved. False
+/* Bit 0 of `variant` transposes, and bit 1 changes the detour. False
  * when out of memory; release the form's board otherwise. */
 bool normal_form_open(struct normal_form *form, const struct board *board, unsigned variant);
 

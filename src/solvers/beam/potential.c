@@ -2,7 +2,7 @@
  * once that has the right mean in each row and column. */
 #include "solvers/beam/potential.h"
 
-#include "solvers/beam/distances.h"
+#include "solvers/beam/local_change.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,9 +11,6 @@
 #define DAMPING 5.0F
 /* The sweeps for an update: so many, and one more for each so many cells of the shorter side. */
 enum { LEAST_SWEEPS = 4, CELLS_PER_SWEEP = 32 };
-/* The share of the solution that each aim takes. At over 1, the blank is drawn up the slope: to the
- * tiles that have yet to be fetched. */
-static const float STRENGTHS[] = {[AIM_GOAL] = 0.5F, [AIM_SORT] = 1, [AIM_LINE] = 1.8F};
 
 bool potential_init(struct potential *potential, const struct evaluator *eval) {
     size_t cells = (size_t)eval->cells;
@@ -30,16 +27,15 @@ void potential_free(struct potential *potential) {
 }
 
 /* Half of what the blank's step from `place` to the next costs more than the step back. */
-INLINE float slope_of(const struct evaluator *eval, uint32_t here, uint32_t next, int axis,
-                      int place) {
-    return 0.5F * (float)(distances_way(eval, next, axis, place) -
-                          distances_way(eval, next, axis, place + 1) -
-                          distances_way(eval, here, axis, place + 1) +
-                          distances_way(eval, here, axis, place));
+INLINE float slope_of(struct local_tile here, struct local_tile next, int axis, int place) {
+    int32_t back = next.home[axis] == NO_HOME ? 0 : 2 * (next.home[axis] - place) - 1;
+    int32_t forth = here.home[axis] == NO_HOME ? 0 : 1 - 2 * (here.home[axis] - place);
+    return 0.5F * LOCAL_SCALE * (float)(back - forth);
 }
 
 /* A cell's source is the sum of the slopes out of it. */
-static void find_sources(const struct evaluator *eval, const uint32_t *tiles, float *sources) {
+static void find_sources(const struct evaluator *eval, const struct local_tile *tiles,
+                         float *sources) {
     int width = eval->board->width;
     int height = eval->board->height;
     memset(sources + eval->origin, 0, (size_t)width * sizeof *sources);
@@ -47,8 +43,8 @@ static void find_sources(const struct evaluator *eval, const uint32_t *tiles, fl
         float from_left = 0;
         for (int x = 0, cell = eval->origin + y * eval->stride; x < width; x++, cell++) {
             int below = cell + eval->stride;
-            float down = y + 1 < height ? slope_of(eval, tiles[cell], tiles[below], 0, y) : 0;
-            float across = x + 1 < width ? slope_of(eval, tiles[cell], tiles[cell + 1], 1, x) : 0;
+            float down = y + 1 < height ? slope_of(tiles[cell], tiles[below], 0, y) : 0;
+            float across = x + 1 < width ? slope_of(tiles[cell], tiles[cell + 1], 1, x) : 0;
             sources[cell] += down + across - from_left;
             sources[below] = -down;
             from_left = across;
@@ -101,17 +97,19 @@ static void relax(struct potential *potential, const struct evaluator *eval, int
 }
 
 void potential_update(struct potential *potential, const struct evaluator *eval,
-                      const uint32_t *tiles) {
+                      const struct local_tile *tiles) {
     const struct board *board = eval->board;
     int shorter = board->width < board->height ? board->width : board->height;
-    bool is_first_sort = eval->aim == AIM_SORT && !potential->is_warm;
-    int sweeps = is_first_sort ? shorter : LEAST_SWEEPS + shorter / CELLS_PER_SWEEP;
+    /* The first solution takes many sweeps on an unsorted board, which has only the squares. */
+    int sweeps = !potential->is_warm && !eval->scoring.pairs
+                     ? shorter
+                     : LEAST_SWEEPS + shorter / CELLS_PER_SWEEP;
     find_sources(eval, tiles, potential->sources);
     set_means(potential, eval, 0);
     set_means(potential, eval, 1);
     for (int half = 0; half < 2 * sweeps; half++)
         relax(potential, eval, half % 2, 2 / (1 + DAMPING / ((float)shorter + DAMPING)));
     for (int cell = 0; cell < eval->cells; cell++)
-        potential->values[cell] = (int32_t)(STRENGTHS[eval->aim] * potential->field[cell]);
+        potential->values[cell] = (int32_t)potential->field[cell];
     potential->is_warm = true;
 }

@@ -22,6 +22,6 @@ void potential_free(struct potential *potential);
 
 /* Makes the values for a board, which is a walker's. It is quick if that is much like the last. */
 void potential_update(struct potential *potential, const struct evaluator *eval,
-                      const uint32_t *tiles);
+                      const struct local_tile *tiles);
 
 #endif

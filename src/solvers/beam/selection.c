@@ -6,7 +6,7 @@ enum { MIN_BINS = 32, MAX_BINS = 2048, PREFETCH_AHEAD = 12 };
 enum { SEEN_PER_LEAF = 2, MIN_SEEN_SLOTS = 4096 };
 
 /* The root may move in every direction, so there is room for a few children more. */
-static size_t brood_room(size_t capacity, int most_moves) {
+static size_t list_room(size_t capacity, int most_moves) {
     return ((capacity < CHUNK_LEAVES ? capacity : CHUNK_LEAVES) + 1) * (size_t)most_moves;
 }
 
@@ -17,26 +17,26 @@ static size_t seen_slots(size_t capacity) {
 }
 
 size_t selection_bytes(size_t capacity, int most_moves) {
-    size_t children_bytes = brood_room(capacity, most_moves) * sizeof(struct beam_node);
-    return tree_chunks(capacity) * (sizeof(struct brood) + children_bytes) +
+    size_t children_bytes = list_room(capacity, most_moves) * sizeof(struct beam_node);
+    return tree_chunks(capacity) * (sizeof(struct child_list) + children_bytes) +
            seen_slots(capacity) * sizeof(uint32_t);
 }
 
 void selection_start(struct selection *selection, void *memory, size_t capacity, int most_moves) {
-    *selection = (struct selection){.broods = memory, .seen_mask = seen_slots(capacity) - 1};
-    struct beam_node *children = (void *)(selection->broods + tree_chunks(capacity));
+    *selection = (struct selection){.lists = memory, .seen_mask = seen_slots(capacity) - 1};
+    struct beam_node *children = (void *)(selection->lists + tree_chunks(capacity));
     for (size_t chunk = 0; chunk < tree_chunks(capacity); chunk++) {
-        selection->broods[chunk].children = children;
-        children += brood_room(capacity, most_moves);
+        selection->lists[chunk].children = children;
+        children += list_room(capacity, most_moves);
     }
     selection->seen = (void *)children;
 }
 
 /* Histogram selection, in linear time: the ranks are counted into bins, to find the bin in which
  * the width runs out. All below it stay, and of that bin the first that there is room for. `all`
- * sums the broods up. */
-static size_t keep_best(const struct brood *broods, size_t chunks, struct brood all, size_t width,
-                        struct beam_node *leaves) {
+ * sums the lists up. */
+static size_t keep_best(const struct child_list *lists, size_t chunks, struct child_list all,
+                        size_t width, struct beam_node *leaves) {
     size_t bins = MIN_BINS;
     while (bins < MAX_BINS && bins < all.count) bins *= 2;
     int shift = 0;
@@ -44,8 +44,8 @@ static size_t keep_best(const struct brood *broods, size_t chunks, struct brood 
     uint32_t counts[MAX_BINS];
     memset(counts, 0, bins * sizeof *counts);
     for (size_t chunk = 0; chunk < chunks; chunk++) {
-        const struct beam_node *child = broods[chunk].children;
-        for (size_t left = broods[chunk].count; left > 0; left--, child++)
+        const struct beam_node *child = lists[chunk].children;
+        for (size_t left = lists[chunk].count; left > 0; left--, child++)
             counts[(child->rank - all.lowest) >> shift]++;
     }
     int last_bin = 0;
@@ -53,8 +53,8 @@ static size_t keep_best(const struct brood *broods, size_t chunks, struct brood 
     while (counts[last_bin] < room) room -= counts[last_bin++];
     size_t kept = 0;
     for (size_t chunk = 0; chunk < chunks; chunk++) {
-        const struct beam_node *child = broods[chunk].children;
-        for (size_t left = broods[chunk].count; left > 0; left--, child++) {
+        const struct beam_node *child = lists[chunk].children;
+        for (size_t left = lists[chunk].count; left > 0; left--, child++) {
             int bin = (child->rank - all.lowest) >> shift;
             bool takes_room = (bin == last_bin) & (room > 0);
             /* Always copying, and counting only a keeper, avoids an unpredictable branch. */
@@ -88,18 +88,20 @@ static size_t drop_seen(const struct selection *selection, struct beam_node *nod
 size_t selection_choose(struct selection *selection, struct tree *tree, size_t width,
                         bool *is_goal) {
     size_t chunks = tree_chunks(tree->leaf_count);
-    struct brood all = {.lowest = INT32_MAX, .highest = INT32_MIN};
-    for (const struct brood *brood = selection->broods; brood < selection->broods + chunks;
-         brood++) {
-        all.count += brood->count;
-        all.lowest = brood->lowest < all.lowest ? brood->lowest : all.lowest;
-        all.highest = brood->highest > all.highest ? brood->highest : all.highest;
-        if (brood->has_goal && !all.has_goal) tree->leaves[0] = brood->children[brood->count - 1];
-        all.has_goal |= brood->has_goal;
+    struct child_list all = {.lowest = INT32_MAX, .highest = INT32_MIN};
+    for (const struct child_list *list = selection->lists; list < selection->lists + chunks;
+         list++) {
+        all.count += list->count;
+        all.lowest = list->lowest < all.lowest ? list->lowest : all.lowest;
+        all.highest = list->highest > all.highest ? list->highest : all.highest;
+        if (list->has_goal && !all.has_goal) tree->leaves[0] = list->children[list->count - 1];
+        all.has_goal |= list->has_goal;
     }
     selection->child_count = all.count;
     *is_goal = all.has_goal;
     if (all.has_goal || all.count == 0) return all.has_goal;
-    size_t kept = keep_best(selection->broods, chunks, all, width, tree->leaves);
-    return drop_seen(selection, tree->leaves, kept);
+    size_t kept = keep_best(selection->lists, chunks, all, width, tree->leaves);
+    kept = drop_seen(selection, tree->leaves, kept);
+    /* A narrow beam may have seen all of its best. It then goes on from the last of them. */
+    return kept > 0 ? kept : 1;
 }

@@ -5,7 +5,7 @@
 #include "solvers/beam/tree.h"
 
 /* The children of one chunk's leaves, in order. */
-struct brood {
+struct child_list {
     struct beam_node *children;
     size_t count;
     int32_t lowest, highest; /* of their ranks */
@@ -13,8 +13,8 @@ struct brood {
 };
 
 struct selection {
-    struct brood *broods; /* one for each chunk */
-    uint32_t *seen;       /* a transposition table of hashes */
+    struct child_list *lists; /* one for each chunk */
+    uint32_t *seen;           /* a transposition table of hashes */
     size_t seen_mask;
     size_t child_count; /* in the last layer */
 };

@@ -2,14 +2,6 @@
 
 #include "core/random.h"
 
-void board_exchange(struct board *board, int first, int second) {
-    uint16_t tile = board->tiles[first];
-    board->tiles[first] = board->tiles[second];
-    board->tiles[second] = tile;
-    if (board->tiles[first] == board->goal_blank) board->blank = first;
-    if (board->tiles[second] == board->goal_blank) board->blank = second;
-}
-
 void board_shuffle(struct board *board, uint64_t *random) {
     for (int cell = board_cells(board) - 1; cell > 0; cell--)
         board_exchange(board, cell, (int)random_below(random, (uint32_t)cell + 1));

@@ -5,8 +5,6 @@
 
 #include "core/board.h"
 
-/* Exchanges what stands on two cells. */
-void board_exchange(struct board *board, int first, int second);
 /* The Fisher-Yates shuffle: uniform over all boards, of which half are solvable. */
 void board_shuffle(struct board *board, uint64_t *random);
 /* Uniform over the solvable boards, by rejection. */

@@ -56,6 +56,48 @@ int partial_from_open(const struct partial *partial, int open_cell) {
            open_cell % open->width;
 }
 
+/* Makes the range from `first` to `last` three lines long, as far as the old one allows. */
+static void narrow_range(int *start, int *size, int first, int last) {
+    while (last - first < 2 && last - first < *size - 1) {
+        if (first > *start)
+            first--;
+        else
+            last++;
+    }
+    *start = first;
+    *size = last - first + 1;
+}
+
+void partial_trim(struct partial *partial) {
+    const struct board *board = &partial->board;
+    struct rectangle *open = &partial->open;
+    int top = board->goal_blank / board->width;
+    int left = board->goal_blank % board->width;
+    int bottom = top;
+    int right = left;
+    for (int y = open->top; y < open->top + open->height; y++)
+        for (int x = open->left; x < open->left + open->width; x++) {
+            if (board->tiles[y * board->width + x] == y * board->width + x) continue;
+            top = y < top ? y : top;
+            bottom = y > bottom ? y : bottom;
+            left = x < left ? x : left;
+            right = x > right ? x : right;
+        }
+    narrow_range(&open->top, &open->height, top, bottom);
+    narrow_range(&open->left, &open->width, left, right);
+}
+
+bool partial_cut_open(const struct partial *partial, struct board *board) {
+    if (!board_init(board, partial->open.width, partial->open.height,
+                    partial_to_open(partial, partial->board.goal_blank)))
+        return false;
+    board->blank = partial_to_open(partial, partial->board.blank);
+    for (int cell = 0; cell < board_cells(board); cell++)
+        board->tiles[cell] = (uint16_t)partial_to_open(
+            partial, partial->board.tiles[partial_from_open(partial, cell)]);
+    return true;
+}
+
 void partial_place(struct partial *partial, const struct placing *placing, const uint8_t *table) {
     uint8_t cells[PLACING_MAX_TILES] = {0};
     for (int i = 0; i < placing->tile_count; i++) {

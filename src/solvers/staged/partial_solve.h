@@ -57,6 +57,12 @@ void partial_end_stage(struct partial *partial, const uint16_t *tiles, size_t co
 int partial_to_open(const struct partial *partial, int cell);
 int partial_from_open(const struct partial *partial, int open_cell);
 
+/* Shrinks the open rectangle to the misplaced tiles and the blank's home, with room for them to
+ * pass each other. */
+void partial_trim(struct partial *partial);
+/* Makes the open rectangle a board of its own. False when out of memory; release it otherwise. */
+bool partial_cut_open(const struct partial *partial, struct board *board);
+
 /* Makes the steps of a placing whose window is the open rectangle. */
 void partial_place(struct partial *partial, const struct placing *placing, const uint8_t *table);
 /* Records the last stage, which holds every tile of the open rectangle: 8 cells at most. */

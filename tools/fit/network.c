@@ -1,6 +1,6 @@
-/* Minibatch descent on the Huber loss, by AdamW (Kingma and Ba, 2015; Loshchilov and Hutter, 2019)
+/* Minibatch descent on a logistic loss, by AdamW (Kingma and Ba, 2015; Loshchilov and Hutter, 2019)
  * without bias correction. */
-#include "model.h"
+#include "network.h"
 
 #include "core/random.h"
 #include "vectors.h"
@@ -8,12 +8,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Errors are clipped to so many moves. */
-#define MAX_ERROR 8.0F
+/* Of the logistic loss, in moves. */
+#define SOFTNESS 0.6F
+/* The weight of the error in the winner's distance, beside that of a comparison. It keeps the
+ * guesses a measure of the way left, which the beam plans its width by. */
+#define DISTANCE_WEIGHT 0.003F
 /* Adam's 1 - beta1, 1 - beta2 and epsilon. */
 #define SLOPE_DECAY 0.2F
 #define SQUARE_DECAY 0.005F
-#define LEAST_SQUARE 1e-3F
+#define LEAST_SQUARE 6e-5F
 /* The share of each neighbour in a blur. */
 #define BLUR 0.3F
 /* Rates of learning, beside that of the blurred part's units. */
@@ -21,12 +24,12 @@
 #define FACTOR_RATE 0.3F
 #define DIRECT_RATE 4.0F
 /* Weight decays, beside each part's rate. The direct weights have none. */
-#define SMOOTH_DECAY 0.003F
-#define ROUGH_DECAY 0.012F
+#define SMOOTH_DECAY 0.006F
+#define ROUGH_DECAY 0.024F
 #define FACTOR_DECAY 0.01F
-enum { FACTOR_SAMPLING = 2 };
-/* A unit beyond this is pushed back, well before it leaves 16 bits. */
+/* A unit beyond this is pushed back with that slope, well before it leaves 16 bits. */
 enum { LARGE_UNIT = 90 * NNUE_SCALE };
+#define LARGE_UNIT_SLOPE 2.0F
 
 typedef float factor __attribute__((vector_size(NNUE_RANK * sizeof(float)), may_alias));
 
@@ -92,12 +95,16 @@ static void compose_factors(struct model *model) {
             step[i] = (int16_t)(across[i + row] - across[i]);
 }
 
-static void weigh_goal(const struct model *model, const struct look *look, struct node *goal) {
-    for (int cell = 0; cell < model->nnue.cells; cell++) goal->tiles[cell] = (uint8_t)cell;
-    look_weigh(look, goal);
+static int32_t guess_of(const struct nnue *nnue, const uint8_t *tiles) {
+    _Alignas(64) uint32_t codes[(NNUE_MAX_CELLS + 15) / 16 * 16] = {0}; /* in whole vectors */
+    for (int cell = 0; cell < nnue->cells; cell++)
+        codes[cell] = nnue_codes(nnue, tiles[cell], cell);
+    struct nnue_units accumulator;
+    return nnue_weigh_tiles(nnue, tiles, &accumulator) + nnue_weigh_pairs(nnue, codes);
 }
 
-void model_compose(struct model *model, const struct look *look) {
+/* Makes the image from the parameters. */
+static void compose(struct model *model) {
     int blank = model->nnue.cells - 1;
     float *blurred = blur(model, model->smooth.values);
     for (int tile = 0; tile < blank; tile++) {
@@ -112,9 +119,8 @@ void model_compose(struct model *model, const struct look *look) {
     }
     put_feature(model, blank, 0, feature_of(model, model->rough.values, blank, 0));
     compose_factors(model);
-    struct node goal;
-    weigh_goal(model, look, &goal);
-    ((int32_t *)model->nnue.direct)[blank * model->nnue.cells] -= goal.guess;
+    ((int32_t *)model->nnue.direct)[blank * model->nnue.cells] -=
+        guess_of(&model->nnue, model->goal);
 }
 
 /* Two codes' first factor. Each even element is multiplied by the next one of the other axis. The
@@ -146,21 +152,21 @@ static void start_factor(factor *start, int side, int first, int second) {
                       0};
 }
 
-static float *share_out(struct adam *adam, size_t count, float *block) {
-    *adam = (struct adam){count, block, block + count, block + 2 * count};
-    return block + 3 * count;
+static struct adam new_adam(size_t count) {
+    size_t bytes = count * sizeof(float);
+    return (struct adam){count, allocate(bytes), allocate(bytes), allocate(bytes)};
 }
 
 void model_start(struct model *model, int side, uint64_t *random) {
     model->image = allocate(nnue_bytes(side));
     model->nnue = nnue_at(model->image, side);
     int cells = side * side;
+    for (int cell = 0; cell < cells; cell++) model->goal[cell] = (uint8_t)cell;
     size_t features = (size_t)cells * (size_t)cells * FEATURE_FLOATS;
     size_t factors = (size_t)model->nnue.codes * (size_t)model->nnue.codes * NNUE_RANK;
-    model->state_floats = 3 * (2 * features + factors);
-    float *block = model->state = allocate(model->state_floats * sizeof(float));
-    block = share_out(&model->smooth, features, share_out(&model->rough, features, block));
-    share_out(&model->factors, factors, block);
+    model->rough = new_adam(features);
+    model->smooth = new_adam(features);
+    model->factors = new_adam(factors);
     model->gradient = allocate(features * sizeof(float));
     model->factor_gradient = allocate(factors * sizeof(float));
     for (int i = 0; i < 2; i++) model->scratch[i] = allocate(features * sizeof(float));
@@ -178,15 +184,20 @@ void model_start(struct model *model, int side, uint64_t *random) {
                 feature_of(model, model->smooth.values, tile, cell)[unit] =
                     ((float)random_below(random, 2001) - 1000) * 1e-4F;
         }
+    compose(model);
 }
 
-static void note_tiles(struct model *model, const uint8_t *tiles,
-                       const struct nnue_units *accumulator, float error) {
+/* Notes that a board's guess should be higher by `error`: here for the features, below for the
+ * pairs. */
+static void note_tiles(struct model *model, const uint8_t *tiles, float error) {
+    struct nnue_units accumulator;
+    nnue_weigh_tiles(&model->nnue, tiles, &accumulator);
     _Alignas(64) float slope[FEATURE_FLOATS] = {[DIRECT] = error};
     for (int unit = 0; unit < NNUE_UNITS; unit++) {
-        int32_t sum = accumulator->at[unit];
+        int32_t sum = accumulator.at[unit];
         slope[unit] = (sum > 0 ? (unit < NNUE_UNITS / 2 ? error : -error) : 0) +
-                      (sum > LARGE_UNIT ? -MAX_ERROR : 0) + (sum < -LARGE_UNIT ? MAX_ERROR : 0);
+                      (sum > LARGE_UNIT ? -LARGE_UNIT_SLOPE : 0) +
+                      (sum < -LARGE_UNIT ? LARGE_UNIT_SLOPE : 0);
     }
     for (int cell = 0; cell < model->nnue.cells; cell++)
         if (tiles[cell] != cell || cell == model->nnue.cells - 1)
@@ -198,48 +209,54 @@ static void note_tiles(struct model *model, const uint8_t *tiles,
 #define EXCHANGED(vector)                                                                          \
     __builtin_shufflevector(vector, vector, 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14)
 
-/* Notes each pair in one order only; model_learn makes the gradient symmetric. */
-static void note_pairs(struct model *model, const uint32_t *codes, float error) {
+/* Notes the pairs with a tile that is elsewhere in `others`, or all pairs if that is NULL. It notes
+ * each in one order only; model_learn makes the gradient symmetric. */
+static void note_pairs(struct model *model, const uint8_t *tiles, const uint8_t *others,
+                       float error) {
     const factor *restrict values = (const factor *)model->factors.values;
     factor *restrict gradient = (factor *)model->factor_gradient;
     int downs[NNUE_MAX_CELLS];
     int acrosses[NNUE_MAX_CELLS];
-    for (int cell = 0; cell < model->nnue.cells; cell++) {
-        downs[cell] = (int)((codes[cell] & UINT16_MAX) / sizeof(struct nnue_factor));
-        acrosses[cell] = (int)((codes[cell] >> 16) / sizeof(struct nnue_factor));
-        for (int other = 0; other < cell; other++) {
-            int down = downs[cell] * model->nnue.codes + downs[other];
-            int across = acrosses[cell] * model->nnue.codes + acrosses[other];
+    int cells = model->nnue.cells;
+    /* The tiles that are the same in both boards come first. */
+    int same_count = 0;
+    for (int cell = 0, last = cells; cell < cells; cell++) {
+        uint32_t codes = nnue_codes(&model->nnue, tiles[cell], cell);
+        int place = others && others[cell] == tiles[cell] ? same_count++ : --last;
+        downs[place] = (int)((codes & UINT16_MAX) / sizeof(struct nnue_factor));
+        acrosses[place] = (int)((codes >> 16) / sizeof(struct nnue_factor));
+    }
+    for (int first = same_count; first < cells; first++)
+        for (int second = 0; second < first; second++) {
+            int down = downs[first] * model->nnue.codes + downs[second];
+            int across = acrosses[first] * model->nnue.codes + acrosses[second];
             gradient[across] += error * EXCHANGED(values[down]);
             gradient[down] += error * EXCHANGED(values[across]);
         }
-    }
 }
 
-static float error_of(float target, int32_t guess) {
-    return fminf(fmaxf(target - (float)guess / NNUE_SCALE, -MAX_ERROR), MAX_ERROR);
+static void narrow(const struct model *model, const uint16_t *wide, uint8_t *tiles) {
+    for (int cell = 0; cell < model->nnue.cells; cell++) tiles[cell] = (uint8_t)wide[cell];
 }
 
-void model_note(struct model *model, const struct node *node, int32_t pairs, float target) {
-    int side = model->nnue.side;
-    uint8_t mirror[NNUE_MAX_CELLS] = {0};
-    for (int y = 0; y < side; y++)
-        for (int x = 0; x < side; x++) mirror[y * side + x] = (uint8_t)(x * side + y);
-    uint8_t mirrored[NNUE_MAX_CELLS] = {0};
-    for (int cell = 0; cell < side * side; cell++)
-        mirrored[mirror[cell]] = mirror[node->tiles[cell]];
-    struct nnue_units accumulator;
-    float error = error_of(target, node->guess);
-    float mirrored_error =
-        error_of(target, nnue_weigh_tiles(&model->nnue, mirrored, &accumulator) + pairs);
-    note_tiles(model, node->tiles, &node->accumulator, error);
-    note_tiles(model, mirrored, &accumulator, mirrored_error);
-    /* The factors are few and every board touches many, so some of the boards will do. */
-    if (model->noted++ % FACTOR_SAMPLING == 0) {
-        note_pairs(model, node->codes, error + mirrored_error);
-        model->factor_error_sum += error + mirrored_error;
+void model_note(void *context, const struct comparison *comparison) {
+    struct model *model = context;
+    uint8_t winner[NNUE_MAX_CELLS];
+    narrow(model, comparison->winner, winner);
+    float error = DISTANCE_WEIGHT * ((float)comparison->moves_left -
+                                     (float)guess_of(&model->nnue, winner) / NNUE_SCALE);
+    note_pairs(model, winner, NULL, error);
+    model->error_sum += error;
+    for (int i = 0; i < comparison->loser_count; i++) {
+        float slope = comparison_slope(comparison->margins[i], SOFTNESS * NNUE_SCALE);
+        uint8_t loser[NNUE_MAX_CELLS];
+        narrow(model, comparison->losers[i], loser);
+        note_tiles(model, loser, slope);
+        note_pairs(model, loser, winner, slope);
+        note_pairs(model, winner, loser, -slope);
+        error -= slope;
     }
-    model->error_sum += error + mirrored_error;
+    note_tiles(model, winner, error);
 }
 
 /* `rates` and `decays` repeat every `period` parameters. */
@@ -284,13 +301,12 @@ static void descend_factors(struct model *model, float rate) {
     memset(gradient, 0, model->factors.count * sizeof(float));
 }
 
-void model_learn(struct model *model, const struct look *look, float rate) {
+void model_learn(void *context, float rate) {
+    struct model *model = context;
     /* A guess is the network's output less the goal's, so the goal takes the opposite errors. */
-    struct node goal;
-    weigh_goal(model, look, &goal);
-    note_tiles(model, goal.tiles, &goal.accumulator, -model->error_sum);
-    note_pairs(model, goal.codes, -model->factor_error_sum);
-    model->error_sum = model->factor_error_sum = 0;
+    note_tiles(model, model->goal, -model->error_sum);
+    note_pairs(model, model->goal, NULL, -model->error_sum);
+    model->error_sum = 0;
     int blank = model->nnue.cells - 1;
     for (int tile = 0; tile < blank; tile++)
         for (int cell = 0; cell <= blank; cell++)
@@ -304,5 +320,5 @@ void model_learn(struct model *model, const struct look *look, float rate) {
     descend_features(&model->smooth, blur(model, model->gradient), rate, SMOOTH_DECAY);
     memset(model->gradient, 0, model->rough.count * sizeof(float));
     descend_factors(model, FACTOR_RATE * rate);
-    model_compose(model, look);
+    compose(model);
 }

@@ -1,9 +1,9 @@
 /* The network of solvers/beam/nnue.h in floating point, and how it learns. Guesses always come from
  * its rounded image, the very weights that the beam will have. */
-#ifndef TAQUIN_TOOLS_FIT_MODEL_H
-#define TAQUIN_TOOLS_FIT_MODEL_H
+#ifndef TAQUIN_TOOLS_FIT_NETWORK_H
+#define TAQUIN_TOOLS_FIT_NETWORK_H
 
-#include "look.h"
+#include "comparisons.h"
 
 /* A feature's direct weight follows its units, and padding keeps vectors aligned. */
 enum { DIRECT = NNUE_UNITS, FEATURE_FLOATS = NNUE_UNITS + 16 };
@@ -22,23 +22,17 @@ struct model {
     void *image;
     struct adam rough, smooth; /* [tile][cell][FEATURE_FLOATS] */
     struct adam factors;       /* [code][code][NNUE_RANK], as nnue.across */
-    float *state;              /* all of those three, in one block: what a checkpoint keeps */
-    size_t state_floats;
     float *gradient, *factor_gradient, *scratch[2];
-    float error_sum, factor_error_sum; /* of the boards noted since the last step */
-    unsigned noted;
+    float error_sum; /* of the boards noted since the last step */
+    uint8_t goal[NNUE_MAX_CELLS];
 };
 
 /* Starts from the tiles' distances and linear conflicts, with small random hidden weights. The
  * model lasts as long as the program, which ends if there is no memory for it. */
 void model_start(struct model *model, int side, uint64_t *random);
-/* Makes the image from the state. */
-void model_compose(struct model *model, const struct look *look);
-
-/* Notes that a board's guess should be `target`, and so should its mirror image's in the diagonal.
- * `pairs` is from look_weigh. */
-void model_note(struct model *model, const struct node *node, int32_t pairs, float target);
-/* Changes the weights by what has been noted. */
-void model_learn(struct model *model, const struct look *look, float rate);
+/* The `note` of a lesson_plan whose context is the model. */
+void model_note(void *context, const struct comparison *comparison);
+/* Changes that model's weights and image by what has been noted. */
+void model_learn(void *context, float rate);
 
 #endif

@@ -5,10 +5,10 @@ FITTED  := single-any multi-any single-5 single-6 single-7 multi-5
 # The searches that each score learns from.
 SEARCHES_single-any := 6e4
 SEARCHES_multi-any  := 4e4
-SEARCHES_single-5   := 4e5
-SEARCHES_single-6   := 12e4
+SEARCHES_single-5   := 2e5
+SEARCHES_single-6   := 2e5
 SEARCHES_single-7   := 12e4
-SEARCHES_multi-5    := 4e5
+SEARCHES_multi-5    := 2e5
 FIT_FLAGS ?= -O3 -ffast-math -march=native \
              $(if $(filter x86_64,$(shell uname -m)),-mprefer-vector-width=512)
 FIT := $(BUILD)/tools/fit/fit

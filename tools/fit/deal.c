@@ -58,11 +58,11 @@ static void shuffle_corner(struct board *board, uint64_t *random) {
 }
 
 struct board deal_for_network(int side, uint64_t *random) {
-    enum { WALKS = 3, CORNERS = 1, EXCHANGES = 2, IN_ALL = 16 };
+    enum { WALKS = 7, CORNERS = 1, EXCHANGES = 2, IN_ALL = 16 };
     struct board board = solved_board(side, side, side * side - 1);
     uint32_t lot = random_below(random, IN_ALL);
     if (lot < WALKS)
-        board_walk(&board, log_between(random, 8, 16 * side * side * side), random);
+        board_walk(&board, log_between(random, side * side, 16 * side * side * side), random);
     else if (lot < WALKS + CORNERS)
         shuffle_corner(&board, random);
     else if (lot < WALKS + CORNERS + EXCHANGES)

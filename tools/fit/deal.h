@@ -8,7 +8,7 @@
 /* Every solvable board is as likely. */
 struct board deal_uniform(int width, int height, int goal_blank, uint64_t *random);
 
-/* A square board with the blank's home last. Most are uniform. The others are walks, boards with
+/* A square board with the blank's home last. Most are uniform, or walks. The others are boards with
  * only a smaller corner shuffled, and boards with some neighbours exchanged, on which a beam gets
  * stuck. */
 struct board deal_for_network(int side, uint64_t *random);

@@ -17,7 +17,7 @@ enum {
     LOCAL_TRIAL_SIDE = 10,
     WARMING_STEPS = 50
 };
-enum { NETWORK_WIDTH = 80, LOCAL_WIDTH = 120 };
+enum { NETWORK_WIDTH = 300, LOCAL_WIDTH = 120 };
 
 /* What differs between the two kinds of score. */
 struct course {
@@ -90,7 +90,7 @@ struct image train_network(int side, taquin_metric metric, long searches) {
     struct lesson_plan plan = {{.nnue = model.nnue}, metric, NETWORK_WIDTH, model_note, &model};
     teach(&(struct course){.plan = plan,
                            .side = side,
-                           .searches_per_step = 6,
+                           .searches_per_step = 12,
                            .first_rate = 0.012F,
                            .learn = model_learn},
           searches);

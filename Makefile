@@ -28,8 +28,11 @@ PROGRAM_OBJECTS := $(call objects_of,$(call sources_in,src/app src/api src/http 
 # Everything but main, internal symbols included, for the binary, tests and benchmarks.
 INTERNAL := $(BUILD)/libinternal.a
 
+# The checks of the page and the generator of its types, from npm.
+WEB_TOOLS := .ci/web/node_modules/.bin
+
 # `make deps run` must install before it compiles, however many jobs run.
-AFTER_DEPS := $(filter deps-build deps deps-ci,$(MAKECMDGOALS))
+AFTER_DEPS := $(filter deps-build deps deps-python deps-js deps-ci,$(MAKECMDGOALS))
 
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -59,4 +62,4 @@ help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile mk/*.mk | expand -t 18
 
 include $(sort $(wildcard mk/*.mk))
--include $(shell find $(addprefix $(BUILD)/,src counted tests tools) -name '*.d' 2>/dev/null)
+-include $(shell find $(addprefix $(BUILD)/,src counted tests tools wasm/src wasm/bindings) -name '*.d' 2>/dev/null)

@@ -2,12 +2,14 @@
  *
  * Conventions that hold for every function here:
  *   - The library never prints or exits, and no call changes the result of another. Any function
- * may be called from any thread, and a const argument or a taquin_tables may be shared between
- * threads.
+ *     may be called from any thread, and a const argument or a taquin_tables may be shared between
+ *     threads.
  *   - A function that can fail takes a taquin_error last, which may be NULL. It returns NULL or
  *     false on failure, and only then writes the error.
- *   - An options struct starts from its *_INIT initialiser, and NULL stands for the defaults. Its
- *     `size` lets a later release append members without breaking compiled callers.
+ *   - An options struct starts from its *_INIT initialiser, or from its *_init function, which
+ *     takes the struct's size as the caller knows it. NULL stands for the defaults. The member
+ *     `size` lets a later release append members without breaking compiled callers. A struct whose
+ *     `size` is 0 is refused with TAQUIN_INVALID_ARGUMENT.
  *   - A result is allocated by the library and may gain members at its end. Release it with its
  *     *_free function, which accepts NULL.
  *   - Cells are numbered in reading order from 0. A tile is named by the cell it has in the goal,
@@ -93,6 +95,7 @@ typedef struct {
         sizeof(taquin_budget), TAQUIN_UNLIMITED, (size_t)128 << 20, 1, NULL, NULL, NULL, NULL,     \
             NULL, NULL, NULL, NULL                                                                 \
     }
+void taquin_budget_init(taquin_budget *budget, size_t size);
 
 /* What ended a call's work before it was complete. */
 typedef enum {
@@ -134,6 +137,7 @@ typedef struct {
 
 #define TAQUIN_READ_OPTIONS_INIT                                                                   \
     { sizeof(taquin_read_options), NULL, NULL, 0, 0, TAQUIN_MAX_SIDE, NULL, NULL, false, NULL }
+void taquin_read_options_init(taquin_read_options *options, size_t size);
 
 /* Reads one board, with the goal and the size that its text states. What has two readings, holds
  * several boards or contradicts the options is refused. */
@@ -259,6 +263,7 @@ typedef struct {
 
 #define TAQUIN_STYLE_INIT                                                                          \
     { sizeof(taquin_style), TAQUIN_NESW, TAQUIN_MOVER_BLANK, false }
+void taquin_style_init(taquin_style *style, size_t size);
 
 /* Spells `count` steps, from steps[first] on, of a legal sequence that starts at the puzzle's
  * board. Release the string with free(). */
@@ -310,8 +315,9 @@ int taquin_step(const taquin_puzzle *puzzle, uint16_t *tiles, int *blank, int st
 
 /* ---- The processor --------------------------------------------------------------------------- */
 
-/* The vector instructions in use: "portable", "avx2" or "avx512". It is the best level that the
- * processor has, capped by the one that the variable TAQUIN_CPU names when it is first needed. */
+/* The vector instructions in use: "portable", "simd128", "avx2" or "avx512". It is the best level
+ * that the processor has, capped by the one that the variable TAQUIN_CPU names when it is first
+ * needed. */
 const char *taquin_cpu_level(void);
 /* Fails with TAQUIN_INVALID_ARGUMENT if TAQUIN_CPU is neither empty nor a level's name. The rest of
  * the library ignores such a value. */
@@ -342,6 +348,7 @@ typedef struct {
 
 #define TAQUIN_TABLES_OPTIONS_INIT                                                                 \
     { sizeof(taquin_tables_options), NULL, true, NULL, NULL, NULL, NULL }
+void taquin_tables_options_init(taquin_tables_options *options, size_t size);
 
 typedef enum {
     TAQUIN_TABLE_MISSING, /* no file, or one that a load has refused and that is unchanged since */
@@ -436,6 +443,7 @@ typedef struct {
         sizeof(taquin_solve_options), TAQUIN_BEST, TAQUIN_METRIC_SINGLE, TAQUIN_UNLIMITED, NULL,   \
             0, NULL, false, NULL, 0, NULL, NULL                                                    \
     }
+void taquin_solve_options_init(taquin_solve_options *options, size_t size);
 
 typedef struct {
     const uint8_t *steps;
@@ -533,6 +541,7 @@ typedef struct {
 
 #define TAQUIN_VERIFY_OPTIONS_INIT                                                                 \
     { sizeof(taquin_verify_options), TAQUIN_METRIC_SINGLE, false, NULL }
+void taquin_verify_options_init(taquin_verify_options *options, size_t size);
 
 /* The steps from `from` up to but not including `to` can give way to a shorter path. */
 typedef struct {
@@ -583,13 +592,15 @@ typedef struct {
     void (*on_board)(void *context, const uint16_t *tiles);
     void *context;
     int64_t scatter; /* if positive, the exact scatter, in place of a length; it needs no search */
+    bool limit_is_per_board; /* the budget's time starts anew after each board */
 } taquin_scramble_options;
 
 #define TAQUIN_SCRAMBLE_OPTIONS_INIT                                                               \
     {                                                                                              \
         sizeof(taquin_scramble_options), "", 1, TAQUIN_UNLIMITED, TAQUIN_METRIC_SINGLE, false,     \
-            true, NULL, NULL, NULL, 0                                                              \
+            true, NULL, NULL, NULL, 0, false                                                       \
     }
+void taquin_scramble_options_init(taquin_scramble_options *options, size_t size);
 
 typedef enum {
     TAQUIN_DEALT_ALL,
@@ -641,6 +652,7 @@ typedef struct {
 
 #define TAQUIN_MAGIC_OPTIONS_INIT                                                                  \
     { sizeof(taquin_magic_options), NULL, TAQUIN_CLOCKWISE, NULL, 0, NULL, NULL, 0 }
+void taquin_magic_options_init(taquin_magic_options *options, size_t size);
 
 /* A start, a target and the operations. Boards are flat, in the options' order, and a tile is named
  * by its place in the start, from 0. */

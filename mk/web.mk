@@ -1,7 +1,6 @@
 # Checks of the page, and of openapi.yaml as a client sees it. Serving needs none of this.
 
-WEB_TOOLS := .ci/web/node_modules/.bin
-CLIENT    := $(BUILD)/client
+CLIENT := $(BUILD)/client
 
 .PHONY: test-web test-client lint-web lint-openapi screenshot
 

@@ -28,6 +28,7 @@ extern const struct api_limits API_LOCAL_LIMITS;
 struct api_service {
     taquin_tables *tables;
     struct api_limits limits;
+    int64_t reading_grace_ms; /* how long reading goes on after the stop hook has said to stop */
 };
 
 /* ---- Fields ---------------------------------------------------------------------------------- */
@@ -190,6 +191,8 @@ struct api_request {
     bool is_bare;                  /* reply in the operation's media type, if it has one */
     const struct api_plain *plain; /* for a plain request, whose answer may begin while it runs */
     void (*on_bound)(void *context, int64_t lower_bound); /* as in taquin_solve_options */
+    /* For /scramble: it receives the boards in place of the reply, and each has the time limit. */
+    void (*on_board)(void *context, const uint16_t *tiles);
     void *context;
     /* Once it has run: */
     taquin_result *result; /* of solving its puzzle, or NULL; api_run_many may set it earlier */
@@ -297,6 +300,14 @@ struct span api_answer_json(const struct api_answer *answer);
 
 /* The answer to a line of a batch that is refused before it is read. */
 struct api_answer api_refuse_line(const struct api_problem *problem);
+
+/* For a binding's own functions: {"error": problem}, and the empty object. */
+struct api_answer api_refuse(const struct api_problem *problem);
+struct api_answer api_agree(void);
+
+/* As taquin_tables_load, with one of those two answers. */
+struct api_answer api_load_table(const struct api_service *service, const char *name,
+                                 const taquin_budget *budget);
 
 /* ---- The framing of a batch ------------------------------------------------------------------ */
 

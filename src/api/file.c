@@ -202,7 +202,8 @@ struct api_request *api_file_request(const struct api_file *file, const taquin_r
     else
         is_read = is_read && describe_board(request, file, record, blank, problem);
     struct reading_budget reading;
-    if (is_read && request_prepare(request, reading_budget_start(&reading, budget), problem))
+    if (is_read &&
+        request_prepare(request, reading_budget_start(&reading, request->service, budget), problem))
         return request;
     /* The lines of a board that a flag gives are not the file's. */
     if (!request->record) problem->line = 0;

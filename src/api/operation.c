@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-/* A client that has closed only its sending half looks like one that left. So reading heeds a stop
- * only after this long, by when any ordinary body has been read and can be answered. */
-enum { READING_GRACE_MS = 250 };
-
 const struct api_field BOARD_FIELD = {"board", API_BOARD, SHARED(board),
                                       .help = "the board, in any spelling"};
 const struct api_field SCRAMBLE_FIELD = {
@@ -64,13 +60,15 @@ static bool reading_should_stop(void *context) {
     struct reading_budget *reading = context;
     if (!reading->whole || !reading->whole->should_stop) return false;
     if (!reading->whole->should_stop(reading->whole->context)) return false;
-    if (!reading->stop_ms) reading->stop_ms = clock_now_ms() + READING_GRACE_MS;
+    if (!reading->stop_ms) reading->stop_ms = clock_now_ms() + reading->grace_ms;
     return clock_now_ms() >= reading->stop_ms;
 }
 
 const taquin_budget *reading_budget_start(struct reading_budget *reading,
+                                          const struct api_service *service,
                                           const taquin_budget *whole) {
-    *reading = (struct reading_budget){.budget = TAQUIN_BUDGET_INIT, .whole = whole};
+    *reading = (struct reading_budget){
+        .budget = TAQUIN_BUDGET_INIT, .whole = whole, .grace_ms = service->reading_grace_ms};
     reading->budget.should_stop = reading_should_stop;
     reading->budget.context = reading;
     return &reading->budget;
@@ -317,9 +315,9 @@ taquin_moves *request_parse_moves(const struct api_request *request, const taqui
     struct reading_budget reading;
     taquin_style style = request_style(request);
     taquin_error error;
-    taquin_moves *moves =
-        taquin_moves_read_within(request->puzzle, request->moves.text, request->moves.bytes, &style,
-                                 SIZE_MAX, reading_budget_start(&reading, budget), &error);
+    taquin_moves *moves = taquin_moves_read_within(
+        request->puzzle, request->moves.text, request->moves.bytes, &style, SIZE_MAX,
+        reading_budget_start(&reading, request->service, budget), &error);
     if (!moves) api_fail_as(problem, &error);
     return moves;
 }

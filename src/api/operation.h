@@ -86,12 +86,13 @@ size_t most_steps(const taquin_puzzle *puzzle);
 struct reading_budget {
     taquin_budget budget;
     const taquin_budget *whole;
-    int64_t stop_ms;
+    int64_t grace_ms, stop_ms;
 };
 
 /* Sets up `reading`, and returns its budget. That polls the stop hook of `whole`, which may be
- * NULL, and stops a quarter of a second after the hook has first said so. */
+ * NULL, and stops once the service's grace has passed since the hook first said so. */
 const taquin_budget *reading_budget_start(struct reading_budget *reading,
+                                          const struct api_service *service,
                                           const taquin_budget *whole);
 
 #endif

@@ -51,7 +51,7 @@ struct api_request *api_request_read(const struct api_service *service,
     if (!request) return NULL;
     request->is_plain = input->is_plain;
     struct reading_budget reading;
-    const taquin_budget *budget = reading_budget_start(&reading, input->budget);
+    const taquin_budget *budget = reading_budget_start(&reading, service, input->budget);
     struct number_texts numbers;
     cJSON *json = is_json ? json_parse_object(input->body, budget, NULL, problem) : NULL;
     bool has_fields =
@@ -100,7 +100,7 @@ static struct api_request *read_call(const struct api_service *service,
                                      struct api_problem *problem) {
     bool is_line = !operation;
     struct reading_budget reading;
-    const taquin_budget *budget = reading_budget_start(&reading, whole);
+    const taquin_budget *budget = reading_budget_start(&reading, service, whole);
     cJSON *json = json_parse_object(text, budget, is_line ? id : NULL, problem);
     if (id->bytes > MAX_ID_BYTES) {
         api_fail(problem, API_LIMIT_EXCEEDED, "id", "'id' is %zu bytes; the limit is %d", id->bytes,
@@ -189,6 +189,23 @@ struct span api_answer_json(const struct api_answer *answer) {
 
 struct api_answer api_refuse_line(const struct api_problem *problem) {
     return refusal(SPAN(""), problem);
+}
+
+struct api_answer api_refuse(const struct api_problem *problem) {
+    return refusal((struct span){0}, problem);
+}
+
+struct api_answer api_agree(void) {
+    return (struct api_answer){.json = strdup("{}\n"), .bytes = 2};
+}
+
+struct api_answer api_load_table(const struct api_service *service, const char *name,
+                                 const taquin_budget *budget) {
+    taquin_error error;
+    if (taquin_tables_load(service->tables, name, budget, &error)) return api_agree();
+    struct api_problem problem;
+    api_fail_as(&problem, &error);
+    return api_refuse(&problem);
 }
 
 struct api_request *api_call_read(const struct api_service *service,

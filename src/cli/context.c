@@ -69,20 +69,20 @@ void context_clear_progress(struct context *context) {
 
 static void report_build(void *argument, const char *name, double fraction) {
     struct context *context = argument;
-    char label[64];
-    snprintf(label, sizeof label, "building the table %s", name);
-    int tenths = (int)(10 * fraction);
-    bool is_news =
-        fraction == 0 || (!context->is_terminal && tenths >= context->reported_tenths + 2);
-    if (is_news || fraction >= 1) {
+    struct text_buffer line = {0};
+    /* On a terminal, the bar takes the place of all lines but the first. */
+    bool has_line =
+        (fraction == 0 || !context->is_terminal) &&
+        build_report_line(&context->build_report, taquin_tables_folder(context->service.tables),
+                          name, fraction, text_sink_of_buffer(&line));
+    if (has_line || fraction >= 1) {
         context_begin_output(context);
-        if (fraction == 0)
-            complain("%s in %s", label, taquin_tables_folder(context->service.tables));
-        else if (fraction < 1)
-            complain("%s: %d%%", label, 10 * tenths);
-        context->reported_tenths = tenths;
+        if (has_line) complain("%s", line.text);
         context_end_output(context);
     }
+    free(line.text);
+    char label[64];
+    snprintf(label, sizeof label, "building the table %s", name);
     if (fraction < 1) context_show_progress(context, label, fraction);
 }
 

@@ -3,6 +3,7 @@
 #define TAQUIN_CLI_CONTEXT_H
 
 #include "api/api.h"
+#include "app/build_report.h"
 #include "app/flags.h"
 #include "app/scheduler.h"
 
@@ -21,7 +22,7 @@ struct context {
     pthread_mutex_t lock;
     bool is_terminal, shows_bar, shows_fraction;
     int64_t next_bar_ms, next_label_ms; /* apart, so that labels alone cannot crowd out the bar */
-    int reported_tenths;
+    struct build_report build_report;
 };
 
 enum flag_use { FLAG_OTHER, FLAG_TAKEN, FLAG_BAD };

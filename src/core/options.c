@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+bool options_check(const void *given, const char *type_name, taquin_error *error) {
+    if (!given || *(const size_t *)given > sizeof(size_t)) return true;
+    return error_set(error, TAQUIN_INVALID_ARGUMENT, NULL,
+                     "the 'size' of a %s is %zu; set the struct up with %s_init", type_name,
+                     *(const size_t *)given, type_name);
+}
+
 void options_adopt(void *defaults, const void *given) {
     if (!given) return;
     size_t ours = *(const size_t *)defaults;
@@ -13,7 +20,56 @@ void options_adopt(void *defaults, const void *given) {
         memcpy((size_t *)defaults + 1, (const size_t *)given + 1, shared - sizeof(size_t));
 }
 
+bool options_take_read(taquin_read_options *chosen, const taquin_read_options *given,
+                       taquin_error *error) {
+    *chosen = (taquin_read_options)TAQUIN_READ_OPTIONS_INIT;
+    options_adopt(chosen, given);
+    return options_check(given, "taquin_read_options", error) &&
+           options_check_budget(chosen->budget, error);
+}
+
 bool options_check_metric(taquin_metric metric, taquin_error *error) {
     return (unsigned)metric <= TAQUIN_METRIC_MULTI ||
            error_set(error, TAQUIN_INVALID_ARGUMENT, "metric", "unknown metric");
+}
+
+/* ---- The defaults, for callers that cannot use the macros ------------------------------------ */
+
+static void set_up(void *options, size_t size, const void *defaults) {
+    if (size < sizeof size) return;
+    memset(options, 0, size);
+    *(size_t *)options = size;
+    options_adopt(options, defaults);
+}
+
+void taquin_budget_init(taquin_budget *budget, size_t size) {
+    set_up(budget, size, &(taquin_budget)TAQUIN_BUDGET_INIT);
+}
+
+void taquin_read_options_init(taquin_read_options *options, size_t size) {
+    set_up(options, size, &(taquin_read_options)TAQUIN_READ_OPTIONS_INIT);
+}
+
+void taquin_style_init(taquin_style *style, size_t size) {
+    set_up(style, size, &(taquin_style)TAQUIN_STYLE_INIT);
+}
+
+void taquin_tables_options_init(taquin_tables_options *options, size_t size) {
+    set_up(options, size, &(taquin_tables_options)TAQUIN_TABLES_OPTIONS_INIT);
+}
+
+void taquin_solve_options_init(taquin_solve_options *options, size_t size) {
+    set_up(options, size, &(taquin_solve_options)TAQUIN_SOLVE_OPTIONS_INIT);
+}
+
+void taquin_verify_options_init(taquin_verify_options *options, size_t size) {
+    set_up(options, size, &(taquin_verify_options)TAQUIN_VERIFY_OPTIONS_INIT);
+}
+
+void taquin_scramble_options_init(taquin_scramble_options *options, size_t size) {
+    set_up(options, size, &(taquin_scramble_options)TAQUIN_SCRAMBLE_OPTIONS_INIT);
+}
+
+void taquin_magic_options_init(taquin_magic_options *options, size_t size) {
+    set_up(options, size, &(taquin_magic_options)TAQUIN_MAGIC_OPTIONS_INIT);
 }

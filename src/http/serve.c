@@ -20,6 +20,10 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+/* A client that has closed only its sending half looks like one that left. So reading heeds a stop
+ * only after this long, by when any ordinary body has been read and can be answered. */
+enum { READING_GRACE_MS = 250 };
+
 /* Jobs give way to the I/O thread. */
 enum { JOB_NICENESS = 5 };
 /* The files that the server opens beside its connections: for its loop, and for its tables. */
@@ -138,6 +142,7 @@ static bool serve(struct server *server, int listener) {
     if (getrandom(&server->id_prefix, sizeof server->id_prefix, GRND_NONBLOCK) < 0)
         server->id_prefix = (uint64_t)clock_now_us() << 20;
     server->service.limits = settings->limits;
+    server->service.reading_grace_ms = READING_GRACE_MS;
     server->log = signal_fd >= 0 && server->wake_fd >= 0 ? log_new() : NULL;
     if (server->log) announce(server, listener);
     struct loader *loader = server->log ? loader_start(server) : NULL;

@@ -57,6 +57,11 @@ static inline void budget_excuse(struct budget *budget, int64_t span_ns) {
     budget->excused_ns += span_ns;
 }
 
+/* Leaves out all the time so far. The budget must not be counted. */
+static inline void budget_renew(struct budget *budget) {
+    budget_excuse(budget, budget_now_ns(budget) - budget->start_ns);
+}
+
 /* Leaves out work that goes on with this budget and its loans. Between these two calls it has
  * `span_ns`, and no other thread is polling at either. The second returns how long it took. */
 struct excuse {

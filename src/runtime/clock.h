@@ -14,6 +14,11 @@ static inline int64_t clock_now_ns(void) {
     return (int64_t)now.tv_sec * 1000 * NS_PER_MS + now.tv_nsec;
 }
 
+/* A time of that clock, for a function that waits until then. */
+static inline struct timespec clock_timespec(int64_t time_ns) {
+    return (struct timespec){(time_t)(time_ns / (1000 * NS_PER_MS)), (long)(time_ns % (1000 * NS_PER_MS))};
+}
+
 static inline int64_t clock_now_us(void) {
     return clock_now_ns() / 1000;
 }

@@ -1,6 +1,31 @@
 #include "runtime/pages.h"
 
 #include <stdint.h>
+
+#ifdef __wasm__
+
+#include <stdlib.h>
+#include <string.h>
+
+/* WebAssembly has one linear memory, which never shrinks and cannot be protected. */
+void *pages_allocate(size_t bytes) {
+    enum { CACHE_LINE_BYTES = 64 };
+    void *pages = NULL;
+    return posix_memalign(&pages, CACHE_LINE_BYTES, bytes) == 0 ? memset(pages, 0, bytes) : NULL;
+}
+
+void pages_make_read_only(void *pages, size_t bytes) {
+    (void)pages;
+    (void)bytes;
+}
+
+void pages_free(void *pages, size_t bytes) {
+    (void)bytes;
+    free(pages);
+}
+
+#else
+
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -30,3 +55,5 @@ void pages_make_read_only(void *pages, size_t bytes) {
 void pages_free(void *pages, size_t bytes) {
     if (pages) munmap(pages, bytes);
 }
+
+#endif

@@ -1,5 +1,7 @@
 #include "runtime/team.h"
 
+#include "runtime/platform.h"
+
 #include <sched.h>
 #include <time.h>
 
@@ -34,8 +36,7 @@ static bool round_is_over(struct team *team) {
 static void await(struct team *team, bool (*holds)(struct team *)) {
     for (int64_t until_ns = clock_now_ns() + SPIN_NS; clock_now_ns() < until_ns; sched_yield())
         if (holds(team)) return;
-    int64_t wake_ns = clock_now_ns() + NAP_NS;
-    struct timespec wake = {wake_ns / (1000 * NS_PER_MS), wake_ns % (1000 * NS_PER_MS)};
+    struct timespec wake = clock_timespec(clock_now_ns() + NAP_NS);
     pthread_mutex_lock(&team->lock);
     if (!holds(team)) pthread_cond_clockwait(&team->changed, &team->lock, CLOCK_MONOTONIC, &wake);
     pthread_mutex_unlock(&team->lock);

@@ -1,4 +1,5 @@
 /* taquin_heuristic: what each of the optimal search's heuristics says of a board. */
+#include "core/options.h"
 #include "core/puzzle.h"
 #include "solvers/ida/optimal.h"
 #include "solvers/ida/views.h"
@@ -23,6 +24,7 @@ static int64_t look_up(const struct instance *instance, struct views *views) {
 
 int64_t taquin_heuristic(taquin_tables *tables, const taquin_puzzle *puzzle,
                          taquin_heuristic_kind kind, const taquin_budget *budget) {
+    if (!options_check_budget(budget, NULL)) return TAQUIN_UNKNOWN;
     const struct board *board = &puzzle->board;
     if (kind == TAQUIN_MANHATTAN || (kind == TAQUIN_LINEAR_CONFLICT && board->open))
         return taquin_scatter_within(puzzle, NULL, budget, NULL);

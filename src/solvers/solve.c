@@ -139,6 +139,10 @@ bool taquin_solve_check(const taquin_solve_options *given, taquin_error *error) 
     taquin_solve_options chosen = TAQUIN_SOLVE_OPTIONS_INIT;
     options_adopt(&chosen, given);
     const taquin_solve_options *options = &chosen;
+    if (!options_check(given, "taquin_solve_options", error) ||
+        !options_check_budget(options->budget, error) ||
+        !options_check_style(options->style, error))
+        return false;
     if ((unsigned)options->mode > TAQUIN_STAGED)
         return error_set(error, TAQUIN_INVALID_ARGUMENT, "mode", "unknown mode");
     if (!options_check_metric(options->metric, error)) return false;
@@ -207,7 +211,7 @@ bool solve_call_start(struct solve_call *call, taquin_tables *tables, const taqu
     taquin_solve_options *chosen = &call->options;
     *chosen = (taquin_solve_options)TAQUIN_SOLVE_OPTIONS_INIT;
     options_adopt(chosen, options);
-    if (!taquin_solve_check(chosen, error)) return false;
+    if (!taquin_solve_check(options, error)) return false;
     bool takes_long = chosen->mode == TAQUIN_OPTIMAL || chosen->max_nodes > 0;
     budget_start(&call->budget, chosen->budget,
                  takes_long ? TAQUIN_LONG_TIME_LIMIT_MS : TAQUIN_SHORT_TIME_LIMIT_MS);

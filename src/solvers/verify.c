@@ -174,6 +174,9 @@ taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle
                               taquin_error *error) {
     taquin_verify_options chosen = TAQUIN_VERIFY_OPTIONS_INIT;
     options_adopt(&chosen, options);
+    if (!options_check(options, "taquin_verify_options", error) ||
+        !options_check_budget(chosen.budget, error))
+        return NULL;
     if (!options_check_metric(chosen.metric, error)) return NULL;
     struct budget budget;
     budget_start(&budget, chosen.budget, TAQUIN_SHORT_TIME_LIMIT_MS);

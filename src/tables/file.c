@@ -1,6 +1,7 @@
 #include "tables/file.h"
 
 #include "runtime/pages.h"
+#include "runtime/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -50,7 +51,7 @@ char *table_file_path(const char *folder, const char *name, const char *suffix) 
 
 uint64_t table_file_stamp(const char *path, uint64_t *size) {
     struct stat status;
-    if (stat(path, &status) != 0) return 0;
+    if (!PLATFORM_HAS_FILES || stat(path, &status) != 0) return 0;
     if (size) *size = (uint64_t)status.st_size;
     const int64_t facts[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
                              status.st_mtim.tv_sec,  status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
@@ -141,6 +142,7 @@ static taquin_code read_open_file(struct table_reading *reading, int file) {
  * first to go under a memory limit, and until then they make the next start a warm one. */
 taquin_code table_file_read(struct table_reading *reading) {
     reading->image = (struct table_image){0};
+    if (!PLATFORM_HAS_FILES) return refuse(reading, "it is missing");
     /* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
     int file = open(reading->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) return refuse(reading, errno == ENOENT ? "it is missing" : "it cannot be read");
@@ -170,7 +172,7 @@ static bool try_locking(void *lock) {
 }
 
 int table_file_lock(const char *folder, const char *name, struct budget *budget) {
-    char *path = table_file_path(folder, name, ".lock");
+    char *path = PLATFORM_HAS_FILES ? table_file_path(folder, name, ".lock") : NULL;
     if (!path) return -1;
     make_folders_above(path);
     /* On NFS, an exclusive lock needs a descriptor that is open for writing. */
@@ -178,6 +180,17 @@ int table_file_lock(const char *folder, const char *name, struct budget *budget)
     free(path);
     if (lock >= 0) budget_await(budget, try_locking, &lock);
     return lock;
+}
+
+void table_file_unlock(int lock) {
+    if (lock < 0) return;
+    /* Closing alone would leave the lock to any child that the process has forked meanwhile. */
+    flock(lock, LOCK_UN);
+    close(lock);
+}
+
+bool table_folder_is_writable(const char *folder) {
+    return PLATFORM_HAS_FILES && (access(folder, W_OK) == 0 || errno == ENOENT);
 }
 
 static void remove_abandoned_drafts(const char *folder, const char *name) {
@@ -219,6 +232,7 @@ static int publish(const char *draft, const char *path) {
 }
 
 int table_file_write(const char *folder, const char *name, const struct table_image *image) {
+    if (!PLATFORM_HAS_FILES) return EROFS;
     /* Writing past this limit would raise SIGXFSZ, which by default kills the process. */
     struct rlimit file_size;
     if (getrlimit(RLIMIT_FSIZE, &file_size) == 0 && image->size > file_size.rlim_cur) return EFBIG;

@@ -58,9 +58,13 @@ static inline bool table_was_refused(taquin_code code) {
 }
 
 /* Makes the folder, and waits until no other process is building the table or the budget ends.
- * Returns a descriptor to close afterwards, or -1 if there is no lock. The lock only saves work:
+ * Returns what table_file_unlock takes, which is -1 if there is no lock. The lock only saves work:
  * processes that build at once, as on NFS they may, do each other no harm. */
 int table_file_lock(const char *folder, const char *name, struct budget *budget);
+void table_file_unlock(int lock);
+
+/* True too if the folder is yet to be made. */
+bool table_folder_is_writable(const char *folder);
 
 /* Stores an image, all or nothing. Returns 0 or an errno value. */
 int table_file_write(const char *folder, const char *name, const struct table_image *image);

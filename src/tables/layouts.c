@@ -1,5 +1,7 @@
 #include "tables/layouts.h"
 
+#include "runtime/platform.h"
+
 #include <string.h>
 
 #define SINGLE TAQUIN_METRIC_SINGLE
@@ -31,6 +33,9 @@ static const struct layout five_by_five[] = {
     {SINGLE, "DDCCA/DDCCA/DDCCA/BBBAA/BBBAa"}, {SINGLE, "BCDDD/BCDDD/BCCAA/BCCAA/BBAAa"},
     {SINGLE, "DDDDA/DCCCA/DCCCA/BBBAA/BBBAa"}, {0}};
 
+/* A table of over 100 MB takes too long to build at every start, where it cannot be stored. */
+#define LARGE_IS_DEFAULT PLATFORM_HAS_FILES
+
 const struct table_kind TABLE_KINDS[TABLE_KIND_COUNT] = {
     {.name = "magic-board", .purpose = "the magic board", .is_default = true},
     {.name = "small",
@@ -42,7 +47,10 @@ const struct table_kind TABLE_KINDS[TABLE_KIND_COUNT] = {
      .is_default = true,
      .is_fallback = true,
      .layouts = four_by_four_small},
-    {.name = "4x4", .purpose = "4x4 boards", .is_default = true, .layouts = four_by_four},
+    {.name = "4x4",
+     .purpose = "4x4 boards",
+     .is_default = LARGE_IS_DEFAULT,
+     .layouts = four_by_four},
     {.name = "4x4-multi",
      .purpose = "4x4 boards in the multi-tile metric",
      .layouts = four_by_four_multi},
@@ -52,7 +60,7 @@ const struct table_kind TABLE_KINDS[TABLE_KIND_COUNT] = {
     {.name = "5x5", .purpose = "5x5 boards", .layouts = five_by_five},
     {.name = "4x4-multi-small",
      .purpose = "4x4 boards in the multi-tile metric, without 4x4-multi",
-     .is_default = true,
+     .is_default = LARGE_IS_DEFAULT,
      .is_fallback = true,
      .layouts = four_by_four_multi_small},
 };

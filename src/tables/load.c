@@ -1,13 +1,12 @@
 /* Making a table ready: reading its file, or building and storing it. One thread of a process does
  * so at a time, by claiming the slot, and one process builds at a time, by locking a file. */
 #include "core/error.h"
+#include "core/options.h"
 #include "runtime/pages.h"
 #include "tables/catalogue.h"
 #include "tables/slot.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 /* About how long it takes to load the table 4x4, and a third of how long it takes to build. */
 #define LOADING_NS (40 * NS_PER_MS)
@@ -40,11 +39,9 @@ static taquin_code read_file(struct slot *slot, struct table_reading *reading) {
 
 static void store(struct slot *slot, const struct table_image *image) {
     int cause = table_file_write(slot->tables->folder, slot->kind->name, image);
-    char text[128];
     slot->in_memory_only = cause != 0;
-    if (cause != 0)
-        warn(slot, "cannot write", strerror_r(cause, text, sizeof text),
-             "keeping the table in memory");
+    /* For a cause that it knows, strerror uses no buffer, and so is thread-safe. */
+    if (cause != 0) warn(slot, "cannot write", strerror(cause), "keeping the table in memory");
 }
 
 /* Builds the image that `reading` could not get, under the lock that processes share. */
@@ -53,7 +50,7 @@ static taquin_code build(struct slot *slot, const struct pdb_set *pdb_set,
     int lock = table_file_lock(slot->tables->folder, slot->kind->name, reading->budget);
     /* Another process may have built it meanwhile. */
     taquin_code code = budget_poll(reading->budget, 0) ? TAQUIN_STOPPED : read_file(slot, reading);
-    if (code == TAQUIN_BAD_TABLE && access(slot->path, F_OK) == 0)
+    if (code == TAQUIN_BAD_TABLE && table_file_stamp(slot->path, NULL))
         warn(slot, "cannot use", reading->fault, "rebuilding it");
     if (table_was_refused(code)) {
         report_progress(slot, 0);
@@ -62,7 +59,7 @@ static taquin_code build(struct slot *slot, const struct pdb_set *pdb_set,
         if (code == TAQUIN_OK) store(slot, &reading->image);
         if (code == TAQUIN_OK) report_progress(slot, 1);
     }
-    if (lock >= 0) close(lock);
+    table_file_unlock(lock);
     return code;
 }
 
@@ -136,15 +133,12 @@ static taquin_code load(struct slot *slot, struct loading *loading) {
     return code;
 }
 
-static bool can_store(const taquin_tables *tables) {
-    return access(tables->folder, W_OK) == 0 || errno == ENOENT;
-}
-
 /* Loads a fallback along with the other default tables. A folder may be older than it, so its lack
  * is no failure. Where it could not be stored, every process would build it anew, and so that is
  * left to a search that needs it, if searches may build. */
 static taquin_code load_fallback(struct slot *slot, struct loading loading) {
-    if (slot->tables->options.on_demand && !can_store(slot->tables)) loading.may_build = false;
+    if (slot->tables->options.on_demand && !table_folder_is_writable(slot->tables->folder))
+        loading.may_build = false;
     taquin_code code = load(slot, &loading);
     return table_was_refused(code) ? TAQUIN_OK : code;
 }
@@ -152,7 +146,7 @@ static taquin_code load_fallback(struct slot *slot, struct loading loading) {
 static bool load_named(taquin_tables *tables, const char *name, const taquin_budget *budget,
                        struct loading loading, taquin_error *error) {
     const struct slot *named = name ? slot_named(tables, name, error) : NULL;
-    if (name && !named) return false;
+    if ((name && !named) || !options_check_budget(budget, error)) return false;
     budget_start(&loading.budget, budget, TAQUIN_UNLIMITED);
     for (int kind = 0; kind < TABLE_KIND_COUNT; kind++) {
         struct slot *slot = &tables->slots[kind];
@@ -189,7 +183,7 @@ bool taquin_tables_load_stored(taquin_tables *tables, const char *name, const ta
 /* ---- Tables for a search --------------------------------------------------------------------- */
 
 static bool is_on_offer(const struct slot *slot) {
-    return slot->kind->is_default || access(slot->path, F_OK) == 0;
+    return slot->kind->is_default || table_file_stamp(slot->path, NULL);
 }
 
 static bool load_on_demand(struct slot *slot, struct budget *budget) {
@@ -255,7 +249,8 @@ int64_t tables_defer(taquin_tables *tables, int kind, struct budget *budget) {
     int64_t left_ns = (is_stored ? LOADING_NS : BUILDING_NS) - slot->deferred_ns;
     if (left_ns <= 0) return 0;
     /* A fallback that every process would build anew costs more than loading the stored table. */
-    bool is_cheap = small->pdb_set || slot_is_stored(small, NULL) || can_store(tables);
+    bool is_cheap =
+        small->pdb_set || slot_is_stored(small, NULL) || table_folder_is_writable(tables->folder);
     if (is_stored && !is_cheap) return 0;
     return load_on_demand(small, budget) ? left_ns : 0;
 }

@@ -205,6 +205,9 @@ static taquin_magic *read_magic(const taquin_spelling *target, const taquin_reco
                                 const taquin_magic_options *options, taquin_error *error) {
     taquin_magic_options chosen = TAQUIN_MAGIC_OPTIONS_INIT;
     options_adopt(&chosen, options);
+    if (!options_check(options, "taquin_magic_options", error) ||
+        !options_check_budget(chosen.budget, error))
+        return NULL;
     struct meter meter;
     meter_start(&meter, chosen.budget);
     struct magic_text own = {.field = "target", .order = chosen.order, .meter = &meter};

@@ -39,6 +39,7 @@ static taquin_moves *store_moves(struct move_list *list, bool claims_unsolvable)
 static int64_t read_within(const taquin_puzzle *puzzle, struct span text, const taquin_style *style,
                            size_t max_count, const taquin_budget *budget, taquin_moves **moves,
                            taquin_error *error) {
+    if (!options_check_style(style, error) || !options_check_budget(budget, error)) return -1;
     struct meter meter;
     meter_start(&meter, budget);
     taquin_error fault;
@@ -202,8 +203,9 @@ taquin_puzzle *taquin_puzzle_of_moves(const char *text, size_t text_bytes,
                                       const taquin_style *style, bool are_solution,
                                       size_t max_count, const taquin_read_options *options,
                                       taquin_error *error) {
-    taquin_read_options chosen = TAQUIN_READ_OPTIONS_INIT;
-    options_adopt(&chosen, options);
+    taquin_read_options chosen;
+    if (!options_take_read(&chosen, options, error) || !options_check_style(style, error))
+        return NULL;
     struct meter meter;
     meter_start(&meter, chosen.budget);
     taquin_error fault = {0};

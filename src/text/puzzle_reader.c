@@ -310,8 +310,8 @@ static taquin_puzzle *finish(struct record_reading *reading, bool is_read, taqui
 /* Without a board, the puzzle is the solved one. */
 static taquin_puzzle *read_puzzle(const taquin_spelling *board, const taquin_read_options *options,
                                   taquin_error *error) {
-    taquin_read_options chosen = TAQUIN_READ_OPTIONS_INIT;
-    options_adopt(&chosen, options);
+    taquin_read_options chosen;
+    if (!options_take_read(&chosen, options, error)) return NULL;
     struct meter meter;
     meter_start(&meter, chosen.budget);
     taquin_error fault;
@@ -353,8 +353,8 @@ taquin_puzzle *taquin_puzzle_read_record(const taquin_record *record,
         error_set(error, TAQUIN_INVALID_ARGUMENT, "board", "this record holds a magic board");
         return NULL;
     }
-    taquin_read_options chosen = TAQUIN_READ_OPTIONS_INIT;
-    options_adopt(&chosen, options);
+    taquin_read_options chosen;
+    if (!options_take_read(&chosen, options, error)) return NULL;
     struct meter meter;
     meter_start(&meter, chosen.budget);
     meter_expect(&meter, record->board.text.bytes);

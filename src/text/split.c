@@ -19,8 +19,8 @@ struct taquin_splitter {
 
 taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin_split how,
                                      const taquin_read_options *options, taquin_error *error) {
-    taquin_read_options chosen = TAQUIN_READ_OPTIONS_INIT;
-    options_adopt(&chosen, options);
+    taquin_read_options chosen;
+    if (!options_take_read(&chosen, options, error)) return NULL;
     taquin_splitter *splitter = calloc(1, sizeof *splitter);
     if (!splitter) {
         error_no_memory(error);

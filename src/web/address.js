@@ -1,7 +1,7 @@
 // The part of the address after "#": a view's name and its fields, as in
 // #sliding?board=1,2,3/4,0,5&goal=snail. It never reaches a server's logs.
 
-import { parseJson } from "./client.js";
+import { parseJson } from "./json.js";
 
 /** @import { Label, Rows } from "./board.js" */
 

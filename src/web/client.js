@@ -1,5 +1,7 @@
 // Calls to the service. Addresses are relative, so the page works under any path prefix.
 
+import { parseJson } from "./json.js";
+import { ServiceError } from "./reply.js";
 import { sentence } from "./words.js";
 
 const MAX_RETRIES = 2;
@@ -10,18 +12,8 @@ const LONG_LIMIT_MS = 30_000;
 const MARGIN_MS = 7000;
 const SLOW_BYTES_PER_MS = 20;
 
-/** A failure whose message is fit to show. */
-export class ServiceError extends Error {
-  /**
-   * @param {string} message
-   * @param {{retryable?: boolean, field?: string}} details
-   */
-  constructor(message, { retryable = false, field = "" } = {}) {
-    super(message);
-    this.retryable = retryable;
-    this.field = field;
-  }
-}
+/** What a route is relative to, in a command that calls the service. */
+export const SERVICE_ADDRESS = document.baseURI;
 
 /**
  * @param {number} seconds
@@ -33,25 +25,6 @@ function pause(seconds, signal) {
     setTimeout(resolve, seconds * 1000);
     signal.addEventListener("abort", () => reject(signal.reason));
   });
-}
-
-/** A string, or a number that may be too long for a double. */
-const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])-?\d{16,}(?![\d.eE])/g;
-
-/**
- * Whole numbers that would be rounded come out as strings, which the service reads as the same label.
- * @param {string} text
- * @param {(key: string, value: any) => unknown} [reviver]
- * @returns {any} undefined unless the text is JSON
- */
-export function parseJson(text, reviver) {
-  try {
-    return JSON.parse(/\d{16}/.test(text)
-      ? text.replace(STRING_OR_LONG_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`))
-      : text, reviver);
-  } catch {
-    return undefined;
-  }
 }
 
 /**
@@ -124,14 +97,4 @@ export async function fetchText(route, fields, signal, onRetry) {
     onRetry();
     await pause(waitSeconds, signal);
   }
-}
-
-/**
- * @param {string} text a successful reply's body
- * @returns {any} the reply, as openapi.yaml describes it
- */
-export function readReply(text) {
-  const reply = parseJson(text);
-  if (reply instanceof Object) return reply;
-  throw new ServiceError("The server's reply could not be read.", { retryable: true });
 }

@@ -1,7 +1,7 @@
 // What Easy, Medium and Hard mean on a board, and dealing one of them.
 
 import { FREE } from "./board.js";
-import { ServiceError } from "./client.js";
+import { ServiceError } from "./reply.js";
 import { SlidingBoard } from "./sliding-board.js";
 import { readDeal } from "./sliding-deal.js";
 import { countMoves, sentence } from "./words.js";

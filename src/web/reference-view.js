@@ -1,9 +1,9 @@
 // The API reference's view. Each entry of the history keeps its own reading position.
 
-import { ServiceError, readReply } from "./client.js";
 import { fill, part } from "./dom.js";
 import { Notice } from "./notice.js";
 import { pageOf } from "./reference-page.js";
+import { ServiceError, readReply } from "./reply.js";
 import { Saves } from "./saves.js";
 import { Tasks } from "./tasks.js";
 

@@ -1,7 +1,7 @@
 // Getting a sliding puzzle from the service, and spelling it for the service again.
 
 import { boardToField, writeAddress } from "./address.js";
-import { ServiceError } from "./client.js";
+import { ServiceError } from "./reply.js";
 import { describeIgnored } from "./words.js";
 
 /** @import { Rows } from "./board.js" */

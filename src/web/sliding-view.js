@@ -3,13 +3,13 @@
 import { boardFromField } from "./address.js";
 import { BoardView } from "./board-view.js";
 import { Board } from "./board.js";
-import { ServiceError } from "./client.js";
 import { announce, fill, make, onPress, onSubmit, part, select, setEnabled } from "./dom.js";
 import { keepControls } from "./kept-controls.js";
 import { listenForKeys } from "./keys.js";
 import { dealLevel } from "./levels.js";
 import { Notice } from "./notice.js";
 import { offerOwnImage } from "./own-image.js";
+import { ServiceError } from "./reply.js";
 import { showReview } from "./review.js";
 import { OPPOSITE, SlidingBoard, TILE_DIRECTIONS } from "./sliding-board.js";
 import { GOAL_NAMES, readDeal, readPasted, spell } from "./sliding-deal.js";

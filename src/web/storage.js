@@ -1,7 +1,7 @@
 // The tab's storage, which outlasts a reload. A browser may deny it or run out of it, and the page
 // then works from memory.
 
-import { parseJson } from "./client.js";
+import { parseJson } from "./json.js";
 
 const STEPS = "NESW";
 /** A solution of a large board has millions of steps, so each character holds seven, at two bits each. */

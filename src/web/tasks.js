@@ -2,7 +2,8 @@
 // one before at its pending call, so a late reply can never reach the page; closing that call's
 // connection also stops the search on the server.
 
-import { ServiceError, fetchText, readReply } from "./client.js";
+import { fetchText } from "./client.js";
+import { ServiceError, readReply } from "./reply.js";
 
 /** @import { Notice } from "./notice.js" */
 

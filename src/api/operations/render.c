@@ -61,7 +61,7 @@ static bool measure_distances(struct render_request *render, const taquin_budget
     render->distances = calloc(2 * cells, sizeof *render->distances);
     if (!render->distances) return api_fail_no_memory(problem);
     struct reading_budget reading;
-    const taquin_budget *limits = reading_budget_start(&reading, budget);
+    const taquin_budget *limits = reading_budget_start(&reading, render->request.service, budget);
     taquin_error error;
     if (taquin_scatter_within(puzzle, render->distances, limits, &error) < 0)
         return api_fail_as(problem, &error);

@@ -41,8 +41,9 @@ static bool run_scatter(struct api_request *request, const taquin_budget *budget
     }
     struct reading_budget reading;
     taquin_error error;
-    scatter->scatter = taquin_scatter_within(puzzle, scatter->distances,
-                                             reading_budget_start(&reading, budget), &error);
+    scatter->scatter =
+        taquin_scatter_within(puzzle, scatter->distances,
+                              reading_budget_start(&reading, request->service, budget), &error);
     if (scatter->scatter < 0) return api_fail_as(problem, &error);
     if (scatter->wants_heuristics) {
         scatter->linear_conflict =

@@ -237,15 +237,16 @@ static bool run_scramble(struct api_request *request, const taquin_budget *budge
     options.blank_home = scramble->blank_home;
     options.solvable = scramble->solvable;
     options.budget = budget;
-    options.on_board = request->is_plain ? print_dealt : NULL;
-    options.context = &dealing;
+    options.on_board = request->is_plain ? print_dealt : request->on_board;
+    options.context = request->is_plain ? &dealing : request->context;
+    options.limit_is_per_board = request->on_board != NULL;
     if (scramble->length != API_ABSENT) options.length = scramble->length;
     if (scramble->scatter != API_ABSENT) options.scatter = scramble->scatter;
     taquin_error error;
     const taquin_deal *deal = scramble->deal =
         taquin_scramble(request->service->tables, request->puzzle, &options, &error);
     if (!deal) return api_fail_as(problem, &error);
-    while (!request->is_plain && scramble->dealt < deal->count && !dealing.has_failed) {
+    while (!options.on_board && scramble->dealt < deal->count && !dealing.has_failed) {
         if (scramble->as_moves)
             add_moves(&dealing, deal->tiles + scramble->dealt * request->size.cells);
         scramble->dealt += !dealing.has_failed;

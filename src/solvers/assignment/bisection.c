@@ -1,5 +1,6 @@
 #include "solvers/assignment/bisection.h"
 
+#include "runtime/platform.h"
 #include "solvers/assignment/hungarian.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 #include "solvers/assignment/scatter.h"
 
 #include "core/error.h"
+#include "core/options.h"
 #include "core/puzzle.h"
 #include "solvers/assignment/grid_flow.h"
 #include "solvers/assignment/hungarian.h"
@@ -68,6 +69,7 @@ int64_t scatter_of(const struct board *board, uint16_t *distances, struct budget
 
 int64_t taquin_scatter_within(const taquin_puzzle *puzzle, uint16_t *distances,
                               const taquin_budget *budget, taquin_error *error) {
+    if (!options_check_budget(budget, error)) return -1;
     struct budget spending;
     if (puzzle->board.open) budget_start(&spending, budget, TAQUIN_UNLIMITED);
     return scatter_of(&puzzle->board, distances, &spending, error);

@@ -1,12 +1,12 @@
 #include "solvers/beam/weights.h"
 
+#include "runtime/platform.h"
+
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the weights files are little-endian");
 
-/* The path is from the top of the source tree, where make runs the compiler. */
 #define EMBED_WEIGHTS(metric, size)                                                                \
-    __asm__(".pushsection .rodata\n.balign 64\ntaquin_weights_" #metric #size ":\n"                \
-            ".incbin \"src/solvers/beam/weights/" #metric "-" #size ".bin\"\n.popsection");        \
-    extern const int16_t taquin_weights_##metric##size[] __attribute__((visibility("hidden")))
+    PLATFORM_EMBED_SHORTS(taquin_weights_##metric##size,                                           \
+                          "src/solvers/beam/weights/" #metric "-" #size ".bin")
 
 EMBED_WEIGHTS(single, 5);
 EMBED_WEIGHTS(single, 6);

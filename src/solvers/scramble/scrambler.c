@@ -28,6 +28,7 @@ enum deal_state scrambler_offer(struct scrambler *scrambler) {
     if (key != 0 && key_set_add(&scrambler->dealt, key)) {
         hand_over(scrambler);
         scrambler->deal.count++;
+        if (scrambler->options.limit_is_per_board) budget_renew(scrambler->instance.budget);
     }
     if (scrambler->dealt.out_of_memory || scrambler->tiles.out_of_memory) return DEAL_OUT_OF_MEMORY;
     if (scrambler->deal.count == scrambler->options.count) return DEAL_DONE;

@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/error.h"
+#include "runtime/platform.h"
 
 #include <stdarg.h>
 #include <stdio.h>

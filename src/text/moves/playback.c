@@ -84,7 +84,9 @@ char *taquin_moves_write(const taquin_puzzle *puzzle, const uint8_t *steps, size
                          size_t count, const taquin_style *style, taquin_error *error) {
     taquin_style chosen = TAQUIN_STYLE_INIT;
     options_adopt(&chosen, style);
-    if (!puzzle_check_notation(puzzle, chosen.notation, error)) return NULL;
+    if (!options_check_style(style, error) ||
+        !puzzle_check_notation(puzzle, chosen.notation, error))
+        return NULL;
     struct playback playback = {0};
     struct text_buffer text = {0};
     bool needs_board = notation_names_tiles(chosen.notation);

@@ -1,0 +1,83 @@
+"""Requests and replies as JSON, which is how they pass to and from the C module."""
+
+import json
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from . import _native
+
+
+class Error(ValueError):
+    """A refused request. Its text names the cause.
+
+    `code` is the kind of problem, such as "invalid_board". `field` is the argument at fault, and
+    `index` is the place of a bad board in its array. Each of these two may be None.
+    """
+
+    __module__ = "taquin"
+
+    def __init__(self, detail: str, code: str = "invalid_field", field: str | None = None,
+                 index: int | None = None) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.field = field
+        self.index = index
+
+
+def _as_list(value: Any) -> Any:
+    """Converts what JSON lacks: the arrays and numbers of NumPy and its like, and sequences."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Sequence) and not isinstance(value, (bytes, bytearray)):
+        return list(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"it holds a value of the type {type(value).__name__}")
+
+
+_encode = json.JSONEncoder(default=_as_list, separators=(",", ":"), allow_nan=False).encode
+_decode = json.JSONDecoder().raw_decode
+
+
+def _refuse_unwritable(field: str, value: object) -> None:
+    try:
+        _encode(value)
+    except (TypeError, ValueError, RecursionError) as cause:
+        raise Error(f"'{field}' must be made of text, whole numbers and lists: {cause}",
+                    field=field) from None
+
+
+def write_request(fields: Mapping[str, object]) -> str:
+    """A field whose value is None counts as not given."""
+    try:
+        return _encode(fields)
+    except (TypeError, ValueError, RecursionError):
+        for field, value in fields.items():
+            _refuse_unwritable(field, value)
+        raise
+
+
+def read_reply(text: str, index: int | None = None) -> dict[str, Any]:
+    """Raises Error if the text is a refusal."""
+    reply: dict[str, Any] = _decode(text)[0]
+    if "error" in reply:
+        problem = reply["error"]
+        raise Error(problem["detail"], problem["code"], problem.get("field"), index)
+    return reply
+
+
+def is_main_thread() -> bool:
+    return threading.get_ident() == threading.main_thread().ident
+
+
+def exchange(route: str, request: str) -> dict[str, Any]:
+    return read_reply(_native.call(is_main_thread(), route, request))
+
+
+def load_table(name: str | None = None) -> None:
+    """Makes a table ready now, such as "5x5", and builds it first if its file is missing.
+
+    Without a name, it does so for all the default tables.
+    """
+    read_reply(_native.load_table(is_main_thread(), name))

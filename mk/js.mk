@@ -1,6 +1,7 @@
 # The JavaScript package and the static site; docs/javascript.md explains them.
 
-EMCC ?= emcc
+EMCC            ?= emcc
+EMSCRIPTEN_ROOT ?= /usr/share/emscripten
 # WebAssembly cannot link the system's libraries, so these two are compiled from their sources.
 CJSON_SOURCE    ?= $(BUILD)/wasm/sources/cjson
 UTF8PROC_SOURCE ?= $(BUILD)/wasm/sources/utf8proc
@@ -8,7 +9,7 @@ XXHASH_HEADER   ?= /usr/include/xxhash.h
 
 WASM    := $(BUILD)/wasm
 PACKAGE := $(BUILD)/npm
-TARBALL  = $(BUILD)/taquin-$(VERSION).tgz
+TARBALL := $(BUILD)/taquin-$(VERSION).tgz
 SITE    := $(BUILD)/site
 
 WASM_SOURCES := $(filter-out src/api/array%,$(call sources_in,src/core src/runtime src/text \
@@ -25,9 +26,9 @@ WASM_SETTINGS := MODULARIZE EXPORT_ES6 ENVIRONMENT=web FILESYSTEM=0 DYNAMIC_EXEC
     INCOMING_MODULE_JS_API=wasmBinary,onAbort ALLOW_MEMORY_GROWTH TOTAL_STACK=8388608 \
     ASYNCIFY ASYNCIFY_IMPORTS=pause_for_messages ASYNCIFY_STACK_SIZE=1048576 \
     EXPORTED_FUNCTIONS=_entry_call,_entry_load_table,_entry_route,_malloc,_free \
-    EXPORTED_RUNTIME_METHODS=ccall,UTF8ToString
+    EXPORTED_RUNTIME_METHODS=ccall,UTF8ToString,stringToUTF8,lengthBytesUTF8
 
-.PHONY: npm site
+.PHONY: npm site test-js bench-js
 
 npm: $(TARBALL) ## pack the JavaScript package; it needs `make deps-js`
 
@@ -56,19 +57,23 @@ $(WASM)/src/solvers/beam/weights.o: $(wildcard src/solvers/beam/weights/*)
 
 $(WASM)/taquin.js: $(WASM_OBJECTS) bindings/js/pause.js mk/js.mk
 	@echo "EMCC $@"
-	@$(RUN_EMCC) --no-entry $(addprefix -s,$(WASM_SETTINGS)) $(WASM_LDFLAGS) --js-library bindings/js/pause.js \
+	@$(RUN_EMCC) --no-entry $(addprefix -s,$(WASM_SETTINGS)) --js-library bindings/js/pause.js \
 	    -o $@ $(WASM_OBJECTS)
 
-$(WASM)/schema.d.ts: openapi.yaml $(WEB_TOOLS)/tsc
+$(BUILD)/schema.d.ts: openapi.yaml $(WEB_TOOLS)/tsc
 	$(WEB_TOOLS)/openapi-typescript $< --output $@
 
-$(PACKAGE)/package.json: $(WASM)/taquin.js $(WASM)/schema.d.ts $(wildcard bindings/js/src/*) \
+# THIRD-PARTY gets the licence of each library that is in the module.
+$(PACKAGE)/package.json: $(WASM)/taquin.js $(BUILD)/schema.d.ts $(wildcard bindings/js/src/*) \
                          bindings/js/package.json src/web/json.js docs/javascript.md
 	@rm -rf $(PACKAGE) && mkdir -p $(PACKAGE)
 	@cp bindings/js/src/* bindings/js/package.json src/web/json.js LICENSE $(PACKAGE)
-	@cp $(addprefix $(WASM)/,taquin.js taquin.wasm schema.d.ts) $(PACKAGE)
+	@cp $(WASM)/taquin.js $(WASM)/taquin.wasm $(BUILD)/schema.d.ts $(PACKAGE)
 	@cp docs/javascript.md $(PACKAGE)/README.md
-	@tail -n +1 $(CJSON_SOURCE)/LICENSE $(UTF8PROC_SOURCE)/LICENSE.md >$(PACKAGE)/THIRD-PARTY
+	@{ cat $(CJSON_SOURCE)/LICENSE $(UTF8PROC_SOURCE)/LICENSE.md \
+	       $(EMSCRIPTEN_ROOT)/system/lib/libc/musl/COPYRIGHT && \
+	   sed '/\*\//q' $(XXHASH_HEADER) && sed '/\*\//q' $(EMSCRIPTEN_ROOT)/src/preamble.js; \
+	 } >$(PACKAGE)/THIRD-PARTY
 	@cd $(PACKAGE) && npm pkg set version=$(VERSION)
 
 $(TARBALL): $(PACKAGE)/package.json
@@ -80,3 +85,11 @@ site: $(PACKAGE)/package.json $(BUILD)/openapi.json ## write the page as static 
 	@cp bindings/js/site/client.js $(SITE)
 	@cd $(PACKAGE) && cp $$(ls *.js | grep -v ^node) taquin.wasm LICENSE THIRD-PARTY $(abspath $(SITE))/taquin
 	@echo "The site is in $(SITE)."
+
+JS_ENV = TAQUIN_TARBALL=$(abspath $(TARBALL)) TAQUIN_SITE=$(abspath $(SITE))
+
+test-js: test-tables npm site ## install the package, and use it in Node, Chromium and Vite; and the site
+	$(JS_ENV) $(PYTEST) tests/js
+
+bench-js: npm ## time the package in Node and Chromium; BOARDS may name 5x5 boards with their lengths
+	@$(JS_ENV) $(BENCH_ENV) $(PYTHON) -B tests/bench/javascript.py '$(BOARDS)'

@@ -25,9 +25,11 @@ lint-openapi: $(WEB_TOOLS)/tsc
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
 	    $(WEB_TOOLS)/redocly lint --extends recommended-strict openapi.yaml
 
-lint-web: $(WEB_TOOLS)/tsc
-	$(WEB_TOOLS)/eslint --config .ci/web/eslint.config.js src/web tests/client .ci/web/eslint.config.js
+lint-web: $(WEB_TOOLS)/tsc $(BUILD)/schema.d.ts
+	$(WEB_TOOLS)/eslint --config .ci/web/eslint.config.js src/web bindings/js tests \
+	    .ci/web/eslint.config.js
 	$(WEB_TOOLS)/tsc --project .ci/web
+	$(WEB_TOOLS)/tsc --project bindings/js
 
 $(WEB_TOOLS)/tsc: .ci/web/package-lock.json
 	cd .ci/web && npm ci --no-audit --no-fund --ignore-scripts

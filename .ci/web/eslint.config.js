@@ -12,5 +12,5 @@ export default [
         (property) => ({ property, message: "Users' text must stay text." }))],
     },
   },
-  { files: ["tests/client/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**/*.js", "bindings/js/src/node*.js"], languageOptions: { globals: globals.node } },
 ];

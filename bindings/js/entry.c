@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 enum { PAUSE_EVERY_MS = 15, MAX_SEARCH_BYTES = 64 << 20 };
-/* Counts and sizes must fit the 32 bits of a size_t, and a reply must fit a string of JavaScript. */
+/* Counts and sizes must fit the 32 bits of a size_t, and a reply must fit a string of JavaScript.
+ */
 enum { MAX_COUNT = 10000000, MAX_REPLY_BYTES = 256 << 20 };
 
 /* From pause.js. It lets the worker read its messages, and says whether the call is aborted. */

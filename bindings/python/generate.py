@@ -2,10 +2,13 @@
 
 A test holds openapi.yaml to the operation table, so these types follow from the one definition of
 each field.
+
+    generate.py DESCRIPTION PACKAGE_FOLDER
 """
 
 import keyword
 import re
+import sys
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -176,3 +179,7 @@ class Generator:
 def write_operations(description: Path, package: Path) -> None:
     source = Generator(yaml.safe_load(description.read_text("utf-8"))).module()
     (package / "_operations.py").write_text(source, "utf-8")
+
+
+if __name__ == "__main__":
+    write_operations(Path(sys.argv[1]), Path(sys.argv[2]))

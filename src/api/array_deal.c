@@ -50,7 +50,8 @@ struct api_answer api_array_deal(const struct api_service *service, struct span 
     roomy.limits.max_reply_cells = (int64_t)labels.capacity;
     struct array_deal deal = {.budget = budget, .labels = labels.start};
     struct api_host host = {.run = run_deal, .context = &deal};
-    struct api_answer answer = api_call(&roomy, api_operation_named("scramble"), json, budget, &host);
+    struct api_answer answer =
+        api_call(&roomy, api_operation_named("scramble"), json, budget, &host);
     free(deal.labels_by_tile);
     *count = deal.count;
     return answer;

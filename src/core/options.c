@@ -43,33 +43,41 @@ static void set_up(void *options, size_t size, const void *defaults) {
 }
 
 void taquin_budget_init(taquin_budget *budget, size_t size) {
-    set_up(budget, size, &(taquin_budget)TAQUIN_BUDGET_INIT);
+    static const taquin_budget DEFAULTS = TAQUIN_BUDGET_INIT;
+    set_up(budget, size, &DEFAULTS);
 }
 
 void taquin_read_options_init(taquin_read_options *options, size_t size) {
-    set_up(options, size, &(taquin_read_options)TAQUIN_READ_OPTIONS_INIT);
+    static const taquin_read_options DEFAULTS = TAQUIN_READ_OPTIONS_INIT;
+    set_up(options, size, &DEFAULTS);
 }
 
 void taquin_style_init(taquin_style *style, size_t size) {
-    set_up(style, size, &(taquin_style)TAQUIN_STYLE_INIT);
+    static const taquin_style DEFAULTS = TAQUIN_STYLE_INIT;
+    set_up(style, size, &DEFAULTS);
 }
 
 void taquin_tables_options_init(taquin_tables_options *options, size_t size) {
-    set_up(options, size, &(taquin_tables_options)TAQUIN_TABLES_OPTIONS_INIT);
+    static const taquin_tables_options DEFAULTS = TAQUIN_TABLES_OPTIONS_INIT;
+    set_up(options, size, &DEFAULTS);
 }
 
 void taquin_solve_options_init(taquin_solve_options *options, size_t size) {
-    set_up(options, size, &(taquin_solve_options)TAQUIN_SOLVE_OPTIONS_INIT);
+    static const taquin_solve_options DEFAULTS = TAQUIN_SOLVE_OPTIONS_INIT;
+    set_up(options, size, &DEFAULTS);
 }
 
 void taquin_verify_options_init(taquin_verify_options *options, size_t size) {
-    set_up(options, size, &(taquin_verify_options)TAQUIN_VERIFY_OPTIONS_INIT);
+    static const taquin_verify_options DEFAULTS = TAQUIN_VERIFY_OPTIONS_INIT;
+    set_up(options, size, &DEFAULTS);
 }
 
 void taquin_scramble_options_init(taquin_scramble_options *options, size_t size) {
-    set_up(options, size, &(taquin_scramble_options)TAQUIN_SCRAMBLE_OPTIONS_INIT);
+    static const taquin_scramble_options DEFAULTS = TAQUIN_SCRAMBLE_OPTIONS_INIT;
+    set_up(options, size, &DEFAULTS);
 }
 
 void taquin_magic_options_init(taquin_magic_options *options, size_t size) {
-    set_up(options, size, &(taquin_magic_options)TAQUIN_MAGIC_OPTIONS_INIT);
+    static const taquin_magic_options DEFAULTS = TAQUIN_MAGIC_OPTIONS_INIT;
+    set_up(options, size, &DEFAULTS);
 }

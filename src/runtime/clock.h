@@ -16,7 +16,8 @@ static inline int64_t clock_now_ns(void) {
 
 /* A time of that clock, for a function that waits until then. */
 static inline struct timespec clock_timespec(int64_t time_ns) {
-    return (struct timespec){(time_t)(time_ns / (1000 * NS_PER_MS)), (long)(time_ns % (1000 * NS_PER_MS))};
+    return (struct timespec){(time_t)(time_ns / (1000 * NS_PER_MS)),
+                             (long)(time_ns % (1000 * NS_PER_MS))};
 }
 
 static inline int64_t clock_now_us(void) {

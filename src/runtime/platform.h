@@ -23,7 +23,8 @@
 
 #include <pthread.h>
 
-/* Emscripten's C library lacks these functions of glibc, and reallocarray. platform.c supplies them. */
+/* Emscripten's C library lacks these functions of glibc, and reallocarray. platform.c supplies
+ * them. */
 void qsort_r(void *items, size_t count, size_t item_bytes,
              int (*compare)(const void *, const void *, void *), void *context);
 int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *lock, clockid_t clock,

@@ -20,6 +20,7 @@
 enum { ABANDONED_DRAFT_S = 3600 };
 /* Small enough to be still in the processor's cache when it is hashed after copying. */
 enum { CHUNK_BYTES = 256 << 10 };
+enum { SYNCED_BYTES = 8 << 20 };
 
 static const char MAGIC[8] = {'T', 'A', 'Q', 'U', 'I', 'N', 'T', 'B'};
 
@@ -214,14 +215,24 @@ static char *draft_path(const char *folder, const char *name) {
     return table_file_path(folder, name, suffix);
 }
 
-/* On NFS, a write's error may show only at fsync or close. */
-static int write_synced(const char *path, const struct table_image *image) {
+/* Returns 0 or an errno value. */
+static int write_piece(FILE *file, const uint8_t *bytes, size_t count) {
+    bool is_written =
+        fwrite(bytes, 1, count, file) == count && fflush(file) == 0 && fdatasync(fileno(file)) == 0;
+    return is_written ? 0 : errno;
+}
+
+/* Each piece is synced by itself, since one sync of a large file could not be stopped for seconds.
+ * On NFS, a write's error may show only at the sync or at close. */
+static int write_synced(const char *path, const struct table_image *image, struct budget *budget) {
     FILE *file = fopen(path, "wbxe");
     if (!file) return errno;
-    bool is_written = fwrite(image->bytes, 1, image->size, file) == image->size &&
-                      fflush(file) == 0 && fsync(fileno(file)) == 0;
-    int cause = is_written ? 0 : errno;
-    return fclose(file) != 0 && is_written ? errno : cause;
+    int cause = 0;
+    for (size_t done = 0; cause == 0 && done < image->size; done += SYNCED_BYTES) {
+        size_t count = image->size - done < SYNCED_BYTES ? image->size - done : SYNCED_BYTES;
+        cause = budget_poll(budget, 0) ? ECANCELED : write_piece(file, image->bytes + done, count);
+    }
+    return fclose(file) != 0 && cause == 0 ? errno : cause;
 }
 
 /* On NFS, a rename that has succeeded may still report that the draft is missing. */
@@ -231,7 +242,8 @@ static int publish(const char *draft, const char *path) {
     return cause == ENOENT && access(path, F_OK) == 0 ? 0 : cause;
 }
 
-int table_file_write(const char *folder, const char *name, const struct table_image *image) {
+int table_file_write(const char *folder, const char *name, const struct table_image *image,
+                     struct budget *budget) {
     if (!PLATFORM_HAS_FILES) return EROFS;
     /* Writing past this limit would raise SIGXFSZ, which by default kills the process. */
     struct rlimit file_size;
@@ -239,7 +251,7 @@ int table_file_write(const char *folder, const char *name, const struct table_im
     remove_abandoned_drafts(folder, name);
     char *path = table_file_path(folder, name, "");
     char *draft = draft_path(folder, name);
-    int cause = path && draft ? write_synced(draft, image) : ENOMEM;
+    int cause = path && draft ? write_synced(draft, image, budget) : ENOMEM;
     if (cause == 0) cause = publish(draft, path);
     if (cause != 0 && draft) unlink(draft);
     free(path);

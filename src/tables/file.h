@@ -66,7 +66,9 @@ void table_file_unlock(int lock);
 /* True too if the folder is yet to be made. */
 bool table_folder_is_writable(const char *folder);
 
-/* Stores an image, all or nothing. Returns 0 or an errno value. */
-int table_file_write(const char *folder, const char *name, const struct table_image *image);
+/* Stores an image, all or nothing. Returns 0 or an errno value, which is ECANCELED if the budget
+ * ends first. */
+int table_file_write(const char *folder, const char *name, const struct table_image *image,
+                     struct budget *budget);
 
 #endif

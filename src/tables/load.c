@@ -6,6 +6,7 @@
 #include "tables/catalogue.h"
 #include "tables/slot.h"
 
+#include <errno.h>
 #include <string.h>
 
 /* About how long it takes to load the table 4x4, and a third of how long it takes to build. */
@@ -37,11 +38,15 @@ static taquin_code read_file(struct slot *slot, struct table_reading *reading) {
     return code;
 }
 
-static void store(struct slot *slot, const struct table_image *image) {
-    int cause = table_file_write(slot->tables->folder, slot->kind->name, image);
+/* A table that cannot be written still serves, so only the budget's end is a failure. */
+static taquin_code store(struct slot *slot, const struct table_image *image,
+                         struct budget *budget) {
+    int cause = table_file_write(slot->tables->folder, slot->kind->name, image, budget);
+    if (cause == ECANCELED) return TAQUIN_STOPPED;
     slot->in_memory_only = cause != 0;
     /* For a cause that it knows, strerror uses no buffer, and so is thread-safe. */
     if (cause != 0) warn(slot, "cannot write", strerror(cause), "keeping the table in memory");
+    return TAQUIN_OK;
 }
 
 /* Builds the image that `reading` could not get, under the lock that processes share. */
@@ -56,7 +61,7 @@ static taquin_code build(struct slot *slot, const struct pdb_set *pdb_set,
         report_progress(slot, 0);
         struct build_progress progress = {.report = report_progress, .context = slot};
         code = pdb_set_build(pdb_set, reading->budget, &progress, &reading->image);
-        if (code == TAQUIN_OK) store(slot, &reading->image);
+        if (code == TAQUIN_OK) code = store(slot, &reading->image, reading->budget);
         if (code == TAQUIN_OK) report_progress(slot, 1);
     }
     table_file_unlock(lock);
@@ -81,8 +86,7 @@ static taquin_code mend_file(struct slot *slot, struct budget *budget) {
     taquin_code code = read_file(slot, &reading);
     pages_free(reading.image.bytes, reading.image.size);
     if (!table_was_refused(code)) return code;
-    store(slot, &pdb_set->image);
-    return TAQUIN_OK;
+    return store(slot, &pdb_set->image, budget);
 }
 
 static taquin_code load_claimed(struct slot *slot, struct loading *loading) {
@@ -101,6 +105,8 @@ static taquin_code load_claimed(struct slot *slot, struct loading *loading) {
     if (code == TAQUIN_OK) {
         pdb_set_attach(pdb_set, reading.image);
         if (!pdb_set_equip(pdb_set)) code = TAQUIN_OUT_OF_MEMORY;
+    } else {
+        pages_free(reading.image.bytes, reading.image.size);
     }
     if (code == TAQUIN_OK) {
         slot->pdb_set = pdb_set;

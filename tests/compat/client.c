@@ -201,7 +201,82 @@ START_TEST(a_table_of_scrambles_is_read) {
 }
 END_TEST
 
+/* Sets up a fenced struct that was full of other bytes, and compares it with what its macro gives.
+ * The padding of a static struct is zero. */
+#define CHECK_SET_UP(type, initialiser)                                                            \
+    do {                                                                                           \
+        static const type WANTED = initialiser;                                                    \
+        type *made = memset(FENCED(type, {0}), 0xff, sizeof(type));                                \
+        type##_init(made, sizeof(type));                                                           \
+        ck_assert_mem_eq(made, &WANTED, sizeof(type));                                             \
+    } while (0)
+
+START_TEST(functions_give_the_same_defaults_as_the_macros) {
+    CHECK_SET_UP(taquin_budget, TAQUIN_BUDGET_INIT);
+    CHECK_SET_UP(taquin_read_options, TAQUIN_READ_OPTIONS_INIT);
+    CHECK_SET_UP(taquin_style, TAQUIN_STYLE_INIT);
+    CHECK_SET_UP(taquin_tables_options, TAQUIN_TABLES_OPTIONS_INIT);
+    CHECK_SET_UP(taquin_solve_options, TAQUIN_SOLVE_OPTIONS_INIT);
+    CHECK_SET_UP(taquin_verify_options, TAQUIN_VERIFY_OPTIONS_INIT);
+    CHECK_SET_UP(taquin_scramble_options, TAQUIN_SCRAMBLE_OPTIONS_INIT);
+    CHECK_SET_UP(taquin_magic_options, TAQUIN_MAGIC_OPTIONS_INIT);
+    /* A caller that knows a shorter struct. */
+    size_t known = offsetof(taquin_budget, should_stop);
+    taquin_budget *shorter = fenced(&(taquin_budget){0}, known);
+    taquin_budget_init(shorter, known);
+    ck_assert(shorter->size == known && shorter->max_threads == 1);
+}
+END_TEST
+
+static void check_refused(bool has_succeeded, taquin_error *error) {
+    ck_assert(!has_succeeded && error->code == TAQUIN_INVALID_ARGUMENT);
+    ck_assert_ptr_nonnull(strstr(error->message, "'size'"));
+    error->code = TAQUIN_OK;
+}
+
+START_TEST(a_struct_of_size_zero_is_refused) {
+    taquin_error error;
+    taquin_tables *tables = open_tables();
+    taquin_puzzle *puzzle = taquin_puzzle_parse("1 2/0 3", NULL, NULL);
+    taquin_moves *moves = taquin_moves_read(puzzle, "E", 1, NULL, 9, NULL);
+    const taquin_spelling *target = spelled("12345678");
+    const taquin_read_options reading = {0};
+    const taquin_style style = {0};
+    check_refused(taquin_tables_open(&(taquin_tables_options){0}, &error), &error);
+    check_refused(taquin_puzzle_read(spelled("1 2/0 3"), &reading, &error), &error);
+    check_refused(taquin_puzzle_solved(&reading, &error), &error);
+    check_refused(taquin_splitter_new("1", 1, TAQUIN_SPLIT_LINES, &reading, &error), &error);
+    check_refused(taquin_puzzle_of_moves("N", 1, NULL, false, 9, &reading, &error), &error);
+    check_refused(taquin_puzzle_of_moves("N", 1, &style, false, 9, NULL, &error), &error);
+    check_refused(taquin_moves_read(puzzle, "E", 1, &style, 9, &error), &error);
+    check_refused(taquin_moves_write(puzzle, moves->steps, 0, 1, &style, &error), &error);
+    check_refused(taquin_solve(NULL, puzzle, &(taquin_solve_options){0}, &error), &error);
+    check_refused(taquin_verify(NULL, puzzle, moves, &(taquin_verify_options){0}, &error), &error);
+    check_refused(taquin_scramble(NULL, puzzle, &(taquin_scramble_options){0}, &error), &error);
+    check_refused(taquin_magic_read(target, &(taquin_magic_options){0}, &error), &error);
+
+    const taquin_budget budget = {0};
+#define WITH_BUDGET(type) &(type){.size = sizeof(type), .budget = &budget}
+    check_refused(taquin_tables_load(tables, "small", &budget, &error), &error);
+    check_refused(taquin_scatter_within(puzzle, NULL, &budget, &error) >= 0, &error);
+    check_refused(taquin_moves_count(puzzle, "E", 1, NULL, 9, &budget, &error) >= 0, &error);
+    check_refused(taquin_puzzle_solved(WITH_BUDGET(taquin_read_options), &error), &error);
+    check_refused(taquin_solve(NULL, puzzle, WITH_BUDGET(taquin_solve_options), &error), &error);
+    check_refused(taquin_verify(NULL, puzzle, moves, WITH_BUDGET(taquin_verify_options), &error),
+                  &error);
+    check_refused(taquin_scramble(NULL, puzzle, WITH_BUDGET(taquin_scramble_options), &error),
+                  &error);
+    check_refused(taquin_magic_read(target, WITH_BUDGET(taquin_magic_options), &error), &error);
+    ck_assert_int_eq(taquin_heuristic(NULL, puzzle, TAQUIN_MANHATTAN, &budget), TAQUIN_UNKNOWN);
+    taquin_moves_free(moves);
+    taquin_puzzle_free(puzzle);
+    taquin_tables_close(tables);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, functions_give_the_same_defaults_as_the_macros);
+    tcase_add_test(tests, a_struct_of_size_zero_is_refused);
     tcase_add_test(tests, a_table_of_scrambles_is_read);
     tcase_add_test(tests, a_board_is_scored);
     tcase_add_test(tests, a_file_of_magic_boards_is_read);

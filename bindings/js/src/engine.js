@@ -12,8 +12,6 @@ import createModule from "./taquin.js";
  * @property {Uint8Array} [wasmBinary] without it, the module is fetched
  */
 
-const encoder = new TextEncoder();
-
 /**
  * Calls a function of entry.c, whose arguments are strings. Emscripten would put them on the stack,
  * which a large board would overflow.
@@ -37,10 +35,10 @@ async function callWithTexts(module, name, texts) {
  * @param {string} text
  */
 function copyIn(module, text) {
-  const bytes = encoder.encode(text + "\0");
-  const address = module._malloc(bytes.length);
+  const bytes = module.lengthBytesUTF8(text) + 1;
+  const address = module._malloc(bytes);
   if (!address) throw new RangeError("out of memory");
-  module.HEAPU8.set(bytes, address);
+  module.stringToUTF8(text, address, bytes);
   return address;
 }
 

@@ -1,7 +1,8 @@
 // The part of Emscripten's loader, taquin.js, that engine.js uses.
 
 export interface EngineModule {
-  HEAPU8: Uint8Array;
+  lengthBytesUTF8(text: string): number;
+  stringToUTF8(text: string, address: number, room: number): void;
   UTF8ToString(address: number): string;
   ccall(name: string, result: "string", types: string[], values: number[], options: { async: true }): Promise<string>;
   _malloc(bytes: number): number;

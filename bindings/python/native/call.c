@@ -48,17 +48,20 @@ static void return_core(void *context) {
     ((struct call *)context)->cores->busy--;
 }
 
-bool call_begin(struct call *call, bool is_main_thread, int workers) {
-    struct service *service = service_enter();
+struct call *call_begin(bool is_main_thread, int workers) {
+    struct call *call = malloc(sizeof *call);
+    struct service *service = call ? service_enter() : NULL;
     if (!service) {
+        free(call);
         PyErr_NoMemory();
-        return false;
+        return NULL;
     }
     *call = (struct call){.service = service,
                           .budget = TAQUIN_BUDGET_INIT,
                           .cores = workers ? &call->own_cores : &service->cores,
                           .own_cores = {.count = workers},
                           .caller = pthread_self(),
+                          .holders = 1,
                           .is_main_thread = is_main_thread,
                           .next_signals_ms = clock_now_ms() + SIGNALS_EVERY_MS};
     call->budget.max_threads = call->cores->count;
@@ -70,17 +73,56 @@ bool call_begin(struct call *call, bool is_main_thread, int workers) {
     call->budget.context = call;
     call->cores->busy++;
     call->state = PyEval_SaveThread();
-    return true;
+    return call;
 }
 
-bool call_end(struct call *call) {
+static void release(struct call *call) {
+    if (--call->holders > 0) return;
     call->cores->busy--;
-    PyEval_RestoreThread(call->state);
     service_leave(call->service);
-    return !call->has_raised && print_news(service_take_news());
+    free(call->answer.json);
+    free(call);
 }
 
-/* ---- Several threads ------------------------------------------------------------------------- */
+PyObject *call_end(struct call *call) {
+    PyEval_RestoreThread(call->state);
+    PyObject *text = NULL;
+    if (!call->has_raised && print_news(service_take_news())) {
+        struct span json = api_answer_json(&call->answer);
+        text = PyUnicode_FromStringAndSize(json.start, (Py_ssize_t)json.bytes);
+    }
+    release(call);
+    return text;
+}
+
+/* ---- Other threads --------------------------------------------------------------------------- */
+
+/* Attends to Python, and waits a moment for the thread. True once it has ended. */
+static bool try_joining(struct call *call, pthread_t thread) {
+    should_stop(call);
+    struct timespec wake = clock_timespec(clock_now_ns() + JOIN_POLL_MS * NS_PER_MS);
+    return pthread_clockjoin_np(thread, NULL, CLOCK_MONOTONIC, &wake) == 0;
+}
+
+static void *answer_and_release(void *argument) {
+    struct call *call = argument;
+    call->answer = api_call_finish(call->request, &call->budget, NULL);
+    release(call);
+    return NULL;
+}
+
+void call_run_apart(struct call *call, struct api_request *request) {
+    call->request = request;
+    call->holders++;
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, answer_and_release, call) != 0) {
+        answer_and_release(call);
+        return;
+    }
+    while (!call->has_raised)
+        if (try_joining(call, thread)) return;
+    pthread_detach(thread);
+}
 
 struct spread {
     struct call *call;
@@ -96,14 +138,6 @@ static void *work_and_leave(void *argument) {
     return NULL;
 }
 
-static void join_attentively(struct call *call, pthread_t thread) {
-    struct timespec wake;
-    do {
-        should_stop(call);
-        wake = clock_timespec(clock_now_ns() + JOIN_POLL_MS * NS_PER_MS);
-    } while (pthread_clockjoin_np(thread, NULL, CLOCK_MONOTONIC, &wake) != 0);
-}
-
 void call_spread(struct call *call, size_t threads,
                  void (*work)(void *context, const taquin_budget *budget), void *context) {
     struct spread spread = {call, work, context};
@@ -117,7 +151,7 @@ void call_spread(struct call *call, size_t threads,
         started++;
     }
     work_and_leave(&spread);
-    for (size_t i = 0; i < started; i++) join_attentively(call, others[i]);
+    for (size_t joined = 0; joined < started;) joined += try_joining(call, others[joined]);
     call->cores->busy++;
     free(others);
 }

@@ -8,21 +8,9 @@
 /* Checking so many cells takes about as long as starting a thread. */
 enum { CHECKED_CELLS_PER_THREAD = 1 << 16 };
 
-/* Ends the call, and releases the answer. Returns its JSON, or NULL with an exception. */
-static PyObject *end_with(struct call *call, struct api_answer answer) {
-    struct span json = api_answer_json(&answer);
-    PyObject *text =
-        call_end(call) ? PyUnicode_FromStringAndSize(json.start, (Py_ssize_t)json.bytes) : NULL;
-    free(answer.json);
-    return text;
-}
-
-/* Nobody will read the reply of an interrupted call, and a large one takes long to write. */
-static bool run_request(void *context, struct api_request *request, struct api_problem *problem) {
-    struct call *call = context;
-    return api_request_run(request, &call->budget, 0, problem) &&
-           (!call->has_raised || api_fail(problem, API_SHUTTING_DOWN, NULL, "interrupted"));
-}
+/* A stopped search still finishes its answer. With more steps than these, that takes longer than a
+ * user should wait after Ctrl-C, and starting a thread costs nothing beside it. */
+enum { MAX_ATTENDED_STEPS = 100000 };
 
 static PyObject *native_call(PyObject *module, PyObject *arguments) {
     (void)module;
@@ -32,11 +20,15 @@ static PyObject *native_call(PyObject *module, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "pss", &is_main_thread, &route, &json)) return NULL;
     const struct api_operation *operation = api_operation_named(route);
     if (!operation) return PyErr_Format(PyExc_KeyError, "%s", route);
-    struct call call;
-    if (!call_begin(&call, is_main_thread, 0)) return NULL;
-    struct api_host host = {.run = run_request, .context = &call};
-    return end_with(&call,
-                    api_call(&call.service->api, operation, span_of(json), &call.budget, &host));
+    struct call *call = call_begin(is_main_thread, 0);
+    if (!call) return NULL;
+    struct api_request *request =
+        api_call_read(&call->service->api, operation, span_of(json), &call->budget, &call->answer);
+    if (request && request->size.steps > MAX_ATTENDED_STEPS)
+        call_run_apart(call, request);
+    else if (request)
+        call->answer = api_call_finish(request, &call->budget, NULL);
+    return call_end(call);
 }
 
 static PyObject *native_load_table(PyObject *module, PyObject *arguments) {
@@ -44,9 +36,10 @@ static PyObject *native_load_table(PyObject *module, PyObject *arguments) {
     int is_main_thread = 0;
     const char *name = NULL;
     if (!PyArg_ParseTuple(arguments, "pz", &is_main_thread, &name)) return NULL;
-    struct call call;
-    if (!call_begin(&call, is_main_thread, 0)) return NULL;
-    return end_with(&call, api_load_table(&call.service->api, name, &call.budget));
+    struct call *call = call_begin(is_main_thread, 0);
+    if (!call) return NULL;
+    call->answer = api_load_table(&call->service->api, name, &call->budget);
+    return call_end(call);
 }
 
 /* ---- Arrays ---------------------------------------------------------------------------------- */
@@ -87,11 +80,10 @@ static PyObject *native_solve_array(PyObject *module, PyObject *arguments) {
                           &is_signed, &wants_moves, &answers))
         return NULL;
     Py_buffer view = {0};
-    struct call call;
-    PyObject *text = NULL;
+    bool has_view = PyObject_GetBuffer(array, &view, PyBUF_STRIDES) == 0;
+    struct call *call = has_view ? call_begin(is_main_thread, workers) : NULL;
     size_t index = SIZE_MAX;
-    if (PyObject_GetBuffer(array, &view, PyBUF_STRIDES) == 0 &&
-        call_begin(&call, is_main_thread, workers)) {
+    if (call) {
         struct api_array boards = {
             .data = view.buf, .item_bytes = (size_t)view.itemsize, .is_signed = is_signed};
         for (int axis = 0; axis < view.ndim && axis < 3; axis++) {
@@ -99,8 +91,9 @@ static PyObject *native_solve_array(PyObject *module, PyObject *arguments) {
             boards.strides[axis] = view.strides[axis];
         }
         enum api_array_question question = wants_moves ? API_ARRAY_BEST_MOVES : API_ARRAY_DISTANCES;
-        text = end_with(&call, answer_array(&call, json, &boards, question, answers.buf, &index));
+        call->answer = answer_array(call, json, &boards, question, answers.buf, &index);
     }
+    PyObject *text = call ? call_end(call) : NULL;
     PyBuffer_Release(&view);
     PyBuffer_Release(&answers);
     if (!text) return NULL;
@@ -116,14 +109,13 @@ static PyObject *native_deal_array(PyObject *module, PyObject *arguments) {
     Py_buffer labels;
     if (!PyArg_ParseTuple(arguments, "pisw*", &is_main_thread, &workers, &json, &labels))
         return NULL;
-    struct call call;
-    PyObject *text = NULL;
+    struct call *call = call_begin(is_main_thread, workers);
+    struct api_labels room = {labels.buf, (size_t)labels.len / sizeof(int64_t)};
     size_t count = 0;
-    if (call_begin(&call, is_main_thread, workers)) {
-        struct api_labels room = {labels.buf, (size_t)labels.len / sizeof(int64_t)};
-        text = end_with(
-            &call, api_array_deal(&call.service->api, span_of(json), room, &count, &call.budget));
-    }
+    if (call)
+        call->answer =
+            api_array_deal(&call->service->api, span_of(json), room, &count, &call->budget);
+    PyObject *text = call ? call_end(call) : NULL;
     PyBuffer_Release(&labels);
     return text ? Py_BuildValue("Nn", text, (Py_ssize_t)count) : NULL;
 }

@@ -15,10 +15,10 @@ struct cores {
 struct service {
     struct api_service api;
     struct cores cores;
-    int calls; /* that are running */
+    atomic_int calls; /* that are running */
 };
 
-/* Both need the GIL. The first opens the service if this is its first call, and returns NULL when
+/* The first needs the GIL. It opens the service if that has had no call yet, and returns NULL when
  * out of memory. */
 struct service *service_enter(void);
 void service_leave(struct service *service);

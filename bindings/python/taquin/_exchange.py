@@ -38,6 +38,9 @@ def _as_list(value: Any) -> Any:
 
 _encode = json.JSONEncoder(default=_as_list, separators=(",", ":"), allow_nan=False).encode
 _decode = json.JSONDecoder().raw_decode
+# That decoder is all C, and so does not hear Ctrl-C. This one enters Python at every number.
+_decode_long = json.JSONDecoder(parse_int=lambda digits: int(digits)).raw_decode
+LONG_REPLY_CHARACTERS = 1 << 19
 
 
 def _refuse_unwritable(field: str, value: object) -> None:
@@ -60,7 +63,8 @@ def write_request(fields: Mapping[str, object]) -> str:
 
 def read_reply(text: str, index: int | None = None) -> dict[str, Any]:
     """Raises Error if the text is a refusal."""
-    reply: dict[str, Any] = _decode(text)[0]
+    decode = _decode if len(text) < LONG_REPLY_CHARACTERS else _decode_long
+    reply: dict[str, Any] = decode(text)[0]
     if "error" in reply:
         problem = reply["error"]
         raise Error(problem["detail"], problem["code"], problem.get("field"), index)

@@ -9,12 +9,6 @@
 #define LANES_TARGET CPU_TARGET_SIMD128
 
 typedef uint16_t lane_halves __attribute__((vector_size(16)));
-typedef float float_lanes __attribute__((vector_size(16)));
-
-/* A float with the exponent n is 2^n. */
-LANES_INLINE float_lanes float_power_of_two(lanes exponent) {
-    return (float_lanes)((exponent + 127) << 23);
-}
 
 #if defined(CPU_X86)
 #include <immintrin.h>
@@ -31,8 +25,9 @@ LANES_INLINE uint32_t lanes_bits(lanes mask) {
     return (uint32_t)_mm_movemask_ps((__m128)mask);
 }
 
+/* A float with the exponent n is 2^n. */
 LANES_INLINE lanes lanes_bit(lanes place) {
-    return (lanes)_mm_cvttps_epi32((__m128)float_power_of_two(place));
+    return (lanes)_mm_cvttps_epi32((__m128)((place + 127) << 23));
 }
 
 #elif defined(__aarch64__)
@@ -70,8 +65,12 @@ LANES_INLINE uint32_t lanes_bits(lanes mask) {
     return (uint32_t)wasm_i32x4_bitmask((v128_t)mask);
 }
 
+/* Byte j of a lane is the bit number place - 8 j of a byte, or 0 if a byte has no such bit. */
 LANES_INLINE lanes lanes_bit(lanes place) {
-    return (lanes)wasm_i32x4_trunc_sat_f32x4((v128_t)float_power_of_two(place));
+    v128_t places = wasm_i8x16_shuffle((v128_t)place, (v128_t)place, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8,
+                                       8, 8, 12, 12, 12, 12);
+    v128_t in_byte = wasm_i8x16_sub(places, wasm_i32x4_splat(0x18100800));
+    return (lanes)wasm_i8x16_swizzle((v128_t)(lanes){0x08040201, 0x80402010}, in_byte);
 }
 
 #endif

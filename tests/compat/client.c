@@ -218,8 +218,11 @@ START_TEST(functions_give_the_same_defaults_as_the_macros) {
     CHECK_SET_UP(taquin_tables_options, TAQUIN_TABLES_OPTIONS_INIT);
     CHECK_SET_UP(taquin_solve_options, TAQUIN_SOLVE_OPTIONS_INIT);
     CHECK_SET_UP(taquin_verify_options, TAQUIN_VERIFY_OPTIONS_INIT);
-    CHECK_SET_UP(taquin_scramble_options, TAQUIN_SCRAMBLE_OPTIONS_INIT);
     CHECK_SET_UP(taquin_magic_options, TAQUIN_MAGIC_OPTIONS_INIT);
+    /* Its default seed is a pointer, and so it cannot be compared byte by byte. */
+    taquin_scramble_options dealing;
+    taquin_scramble_options_init(&dealing, sizeof dealing);
+    ck_assert(!*dealing.seed && dealing.count == 1 && dealing.length < 0 && dealing.solvable);
     /* A caller that knows a shorter struct. */
     size_t known = offsetof(taquin_budget, should_stop);
     taquin_budget *shorter = fenced(&(taquin_budget){0}, known);

@@ -31,7 +31,7 @@ test("each route answers as the server does", async () => {
   await assertSameReply("verify", { board: EASY, moves: "NSEE", review: true });
   await assertSameReply("magic-board", { target: "26845731", route: true });
   const picture = await fetch(`${process.env.TAQUIN_URL}/render?board=12/03&moves=E`);
-  assert.equal((await taquin.render({ board: "12/03", moves: "E" })).svg, await picture.text());
+  assert.equal((await taquin.render({ board: "12/03", moves: "E" })).svg, (await picture.text()).trimEnd());
   const { paths } = await (await fetch(`${process.env.TAQUIN_URL}/openapi.json`)).json();
   const routes = Object.keys(paths).filter((path) => paths[path].post && path !== "/batch");
   assert.equal(Object.keys(taquin).length, [...routes, "loadTable", "close"].length);

@@ -13,7 +13,8 @@ from setuptools.command.build_py import build_py
 
 FOLDERS = ["src/core", "src/runtime", "src/text", "src/tables", "src/solvers", "src/api",
            "bindings/python/native"]
-APP_SOURCES = [f"src/app/{name}.c" for name in ["build_report", "csv", "escape", "machine", "writer"]]
+APP_SOURCES = [f"src/app/{name}.c"
+               for name in ["build_report", "csv", "escape", "machine", "writer"]]
 # One wheel serves this version of Python and all later ones.
 OLDEST_PYTHON = (3, 11)
 
@@ -33,7 +34,8 @@ class BuildOnAllCores(build_ext):
 
         def compile_at_once(sources: list[str], **options: Any) -> list[str]:
             with ThreadPoolExecutor(os.cpu_count()) as pool:
-                return list(pool.map(lambda source: compile_files([source], **options)[0], sources))
+                jobs = [pool.submit(compile_files, [source], **options) for source in sources]
+            return [job.result()[0] for job in jobs]
 
         self.compiler.compile = compile_at_once
         super().build_extension(extension)

@@ -12,6 +12,7 @@ STEPS_DOWN: dict[str, list[str]] = {
     "tests": ["tools"],
     "tools": ["main", "solvers", "text"],
     "main": ["cli", "http"],
+    "bindings": ["api"],
     "cli": ["api"],
     "http": ["api"],
     "api": ["app"],
@@ -24,7 +25,7 @@ STEPS_DOWN: dict[str, list[str]] = {
     "include": [],
 }
 # The one exception: the program may share these stateless helpers with the library.
-PROGRAM = {"main", "cli", "http", "api", "app"}
+PROGRAM = {"main", "bindings", "cli", "http", "api", "app"}
 SHARED_HELPERS = {"src/core/array.h", "src/core/decimal.h", "src/core/sink.h",
                   "src/core/printable.h", "src/runtime/clock.h", "src/text/quoting.h",
                   "src/text/utf8.h", "src/text/span.h", "src/text/cell.h", "src/text/characters.h",
@@ -46,7 +47,8 @@ def included_by(file: Path, root: Path) -> Iterator[Path]:
 
 
 def read_includes(root: Path) -> Includes:
-    files = [file for name in [*SEARCH_PATH, "tools"] for file in (root / name).rglob("*.[ch]")]
+    folders = [*SEARCH_PATH, "tools", "bindings"]
+    files = [file for name in folders for file in (root / name).rglob("*.[ch]")]
     return {file.relative_to(root): list(included_by(file, root)) for file in sorted(files)}
 
 

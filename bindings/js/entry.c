@@ -60,9 +60,17 @@ static const char *end_call(struct api_answer answer) {
     return api_answer_json(&latest).start;
 }
 
+/* Nobody reads the reply of an aborted call, and a large one takes long to write. */
+static bool run_unless_aborted(void *budget, struct api_request *request,
+                               struct api_problem *problem) {
+    return api_request_run(request, budget, 0, problem) &&
+           (!call.is_aborted || api_fail(problem, API_SHUTTING_DOWN, NULL, "aborted"));
+}
+
 const char *entry_call(const char *route, const char *json) {
     taquin_budget budget = begin_call();
-    return end_call(api_call(&service, api_operation_named(route), span_of(json), &budget, NULL));
+    struct api_host host = {.run = run_unless_aborted, .context = &budget};
+    return end_call(api_call(&service, api_operation_named(route), span_of(json), &budget, &host));
 }
 
 const char *entry_load_table(const char *name) {

@@ -28,4 +28,11 @@ static inline int64_t clock_now_ms(void) {
     return clock_now_ns() / NS_PER_MS;
 }
 
+/* Right only to a few milliseconds, but several times as quick to read. */
+static inline int64_t clock_coarse_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / NS_PER_MS;
+}
+
 #endif

@@ -50,6 +50,12 @@ int64_t tables_defer(taquin_tables *tables, int kind, struct budget *budget);
 /* Books the time of a search that has done without it. */
 void tables_count_deferral(taquin_tables *tables, int kind, int64_t spent_ns);
 
+/* An easy board is solved sooner with no table at all, and so a search first makes a brief trial.
+ * But many easy boards are not, and so a process that loads on demand allows only so much of that.
+ */
+bool tables_allow_trial(taquin_tables *tables, int kind);
+void tables_count_trial(taquin_tables *tables, int kind, int64_t spent_ns);
+
 /* Whether a better table than any loaded for a kind is a default one or has a file, and so may come
  * at any moment. Never with `on_demand`. */
 bool tables_are_loading(taquin_tables *tables, int kind);

@@ -93,9 +93,10 @@ uint32_t layout_blank_homes(const struct layout *layout) {
 static bool serves(const struct table_kind *kind, int width, int height, taquin_metric metric) {
     int longer = width > height ? width : height;
     int shorter = width + height - longer;
+    size_t picture_bytes = (size_t)(longer + 1) * (size_t)shorter - 1;
     for (const struct layout *layout = kind->layouts; layout && layout->picture; layout++) {
-        if (layout->metric != metric) continue;
-        if (layout_width(layout) == longer && layout_height(layout) == shorter) return true;
+        if (layout->metric != metric || strlen(layout->picture) != picture_bytes) continue;
+        if (layout_width(layout) == longer) return true;
     }
     return false;
 }

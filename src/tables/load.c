@@ -265,6 +265,14 @@ void tables_count_deferral(taquin_tables *tables, int kind, int64_t spent_ns) {
     tables->slots[kind].deferred_ns += spent_ns;
 }
 
+bool tables_allow_trial(taquin_tables *tables, int kind) {
+    return !tables->options.on_demand || tables->slots[kind].tried_ns < LOADING_NS;
+}
+
+void tables_count_trial(taquin_tables *tables, int kind, int64_t spent_ns) {
+    tables->slots[kind].tried_ns += spent_ns;
+}
+
 bool tables_are_loading(taquin_tables *tables, int kind) {
     for (; kind >= 0 && !tables->options.on_demand; kind = table_kind_fallback(kind)) {
         const struct slot *slot = &tables->slots[kind];

@@ -21,6 +21,7 @@ struct slot {
     _Atomic double progress;
     _Atomic uint64_t refused;    /* the file's stamp, if the last reading found it bad; or 0 */
     _Atomic int64_t deferred_ns; /* spent searching with lesser heuristics in its place */
+    _Atomic int64_t tried_ns;    /* spent in trials with no table */
     struct pdb_set *_Atomic pdb_set;
 };
 

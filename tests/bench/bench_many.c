@@ -2,8 +2,8 @@
  *
  *   bench_many SIDE COUNT THREADS
  *
- * It prints the seconds that taquin_solve_many takes, and the sum of the lengths. The puzzles are
- * made before the clock starts. */
+ * It starts from an array of tiles, and prints the seconds that taquin_puzzle_with_tiles and
+ * taquin_solve_many take, and the sum of the lengths. */
 #include "support/samples.h"
 
 #include <pthread.h>
@@ -14,8 +14,9 @@ enum { MAX_THREADS = 256, ARGUMENT_COUNT = 4 };
 /* One thread's boards. Each share has its own cache lines. */
 struct share {
     _Alignas(128) taquin_tables *tables;
-    taquin_puzzle **puzzles;
-    size_t count;
+    const taquin_puzzle *goal;
+    const uint16_t *tiles;
+    size_t cells, count;
     int64_t length_sum;
     taquin_solve_options options;
     pthread_t thread;
@@ -25,13 +26,14 @@ static const taquin_puzzle *next_board(void *context, size_t index,
                                        const taquin_solve_options **options) {
     const struct share *share = context;
     *options = &share->options;
-    return index < share->count ? share->puzzles[index] : NULL;
+    if (index == share->count) return NULL;
+    return taquin_puzzle_with_tiles(share->goal, share->tiles + index * share->cells, NULL);
 }
 
 static void board_done(void *context, size_t index, const taquin_puzzle *puzzle,
                        taquin_result *result, const taquin_error *error) {
     (void)index;
-    (void)puzzle;
+    taquin_puzzle_free((taquin_puzzle *)puzzle);
     if (!error) ((struct share *)context)->length_sum += result->length;
     taquin_result_free(result);
 }
@@ -41,20 +43,11 @@ static void *solve_share(void *share) {
     return NULL;
 }
 
-static taquin_puzzle **deal(int side, size_t count) {
-    taquin_read_options size = TAQUIN_READ_OPTIONS_INIT;
-    size.width = side;
-    taquin_puzzle *goal = taquin_puzzle_solved(&size, NULL);
+static taquin_deal *deal(const taquin_puzzle *goal, size_t count) {
     taquin_scramble_options options = TAQUIN_SCRAMBLE_OPTIONS_INIT;
     options.seed = "many";
     options.count = count;
-    taquin_deal *dealt = goal ? taquin_scramble(NULL, goal, &options, NULL) : NULL;
-    taquin_puzzle **puzzles = dealt && dealt->count == count ? calloc(count, sizeof(void *)) : NULL;
-    for (size_t i = 0; puzzles && i < count; i++)
-        puzzles[i] = taquin_puzzle_with_tiles(goal, dealt->tiles + i * (size_t)(side * side), NULL);
-    taquin_deal_free(dealt);
-    taquin_puzzle_free(goal);
-    return puzzles;
+    return goal ? taquin_scramble(NULL, goal, &options, NULL) : NULL;
 }
 
 int main(int argc, char **argv) {
@@ -65,13 +58,21 @@ int main(int argc, char **argv) {
     if (count < 1 || threads < 1 || threads > MAX_THREADS ||
         !taquin_tables_load(tables, NULL, NULL, NULL))
         return EXIT_FAILURE;
-    taquin_puzzle **puzzles = deal((int)strtol(argv[1], NULL, 10), count);
-    if (!puzzles) return EXIT_FAILURE;
+    taquin_read_options size = TAQUIN_READ_OPTIONS_INIT;
+    size.width = (int)strtol(argv[1], NULL, 10);
+    size_t cells = (size_t)size.width * (size_t)size.width;
+    taquin_puzzle *goal = taquin_puzzle_solved(&size, NULL);
+    taquin_deal *dealt = deal(goal, count);
+    if (!dealt || dealt->count < count) return EXIT_FAILURE;
     static struct share shares[MAX_THREADS];
     double start = seconds_now();
     for (size_t i = 0; i < threads; i++) {
         size_t first = count * i / threads;
-        shares[i] = (struct share){tables, puzzles + first, count * (i + 1) / threads - first,
+        shares[i] = (struct share){tables,
+                                   goal,
+                                   dealt->tiles + first * cells,
+                                   cells,
+                                   count * (i + 1) / threads - first,
                                    .options = TAQUIN_SOLVE_OPTIONS_INIT};
         shares[i].options.mode = TAQUIN_OPTIMAL;
         pthread_create(&shares[i].thread, NULL, solve_share, &shares[i]);
@@ -82,8 +83,8 @@ int main(int argc, char **argv) {
         length_sum += shares[i].length_sum;
     }
     printf("%f %lld\n", seconds_now() - start, (long long)length_sum);
-    for (size_t i = 0; i < count; i++) taquin_puzzle_free(puzzles[i]);
-    free(puzzles);
+    taquin_deal_free(dealt);
+    taquin_puzzle_free(goal);
     taquin_tables_close(tables);
     return EXIT_SUCCESS;
 }

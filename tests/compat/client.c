@@ -206,7 +206,7 @@ END_TEST
 #define CHECK_SET_UP(type, initialiser)                                                            \
     do {                                                                                           \
         static const type WANTED = initialiser;                                                    \
-        type *made = memset(FENCED(type, {0}), 0xff, sizeof(type));                                \
+        void *made = memset(FENCED(type, {0}), 0xff, sizeof(type));                                \
         type##_init(made, sizeof(type));                                                           \
         ck_assert_mem_eq(made, &WANTED, sizeof(type));                                             \
     } while (0)

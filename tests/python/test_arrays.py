@@ -37,7 +37,8 @@ def true_distances(goal, most_steps):
                                   ((7, 7, 9), (0, 9, 300000)), ((10, 20, 30), (0, 50, 900000))])
 def test_all_boards_of_six_cells(goal, metric, most_steps, workers):
     truth = true_distances(goal, most_steps)
-    array = np.array(sorted(set(itertools.permutations(sum(goal, ()))))).reshape(-1, *np.shape(goal))
+    orders = sorted(set(itertools.permutations(sum(goal, ()))))
+    array = np.array(orders).reshape(-1, *np.shape(goal))
     boards = [tuple(map(tuple, board)) for board in array.tolist()]
     fields = dict(goal=goal, metric=metric, workers=workers)
     assert taquin.distances(array, **fields).tolist() == [

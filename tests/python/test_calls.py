@@ -83,7 +83,8 @@ def test_a_result_shows_its_board_as_it_was_and_plays_its_moves(server):
     board = np.array([[1, 2], [0, 3]])
     result = taquin.solve(board, notation="udlr", mover="tile")
     board[:] = 0
-    assert result._repr_svg_() + "\n" == server.get("/render?board=12/03&tint&moves=E").body.decode()
+    served = server.get("/render?board=12/03&tint&moves=E").body.decode()
+    assert result._repr_svg_() + "\n" == served
 
 
 @pytest.mark.parametrize("shown, labels", [

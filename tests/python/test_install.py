@@ -17,7 +17,8 @@ def output_of(folder, *words):
 
 
 def test_the_commands_of_the_docs_install_from_a_git_url(tmp_path):
-    block = re.search(r"```sh\nsudo .*?[^\\]\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    page = (ROOT / "docs/python.md").read_text()
+    block = re.search(r"```sh\nsudo .*?[^\\]\n(.*?)```", page, re.S)
     output_of(tmp_path, "bash", "-ec", block[1].replace("/path/to/taquin", str(ROOT)))
     assert output_of(tmp_path, "venv/bin/python", "-c", SOLVE).startswith(f"31 {tmp_path}")
 

@@ -20,11 +20,11 @@ static bool print_news(char *lines) {
 /* On the caller's thread. Python runs signal handlers only on its main thread. */
 static void attend_to_python(struct call *call) {
     char *lines = service_take_news();
-    if (!lines && (!call->is_main_thread || clock_now_ms() < call->next_signals_ms)) return;
+    if (!lines && (!call->is_main_thread || clock_coarse_ms() < call->next_signals_ms)) return;
     PyEval_RestoreThread(call->state);
     call->has_raised = !print_news(lines) || PyErr_CheckSignals() != 0;
     call->state = PyEval_SaveThread();
-    call->next_signals_ms = clock_now_ms() + SIGNALS_EVERY_MS;
+    call->next_signals_ms = clock_coarse_ms() + SIGNALS_EVERY_MS;
 }
 
 static bool should_stop(void *context) {
@@ -63,7 +63,7 @@ struct call *call_begin(bool is_main_thread, int workers) {
                           .caller = pthread_self(),
                           .holders = 1,
                           .is_main_thread = is_main_thread,
-                          .next_signals_ms = clock_now_ms() + SIGNALS_EVERY_MS};
+                          .next_signals_ms = clock_coarse_ms() + SIGNALS_EVERY_MS};
     call->budget.max_threads = call->cores->count;
     call->budget.max_memory_bytes = MAX_SEARCH_BYTES;
     call->budget.should_stop = should_stop;

@@ -4,6 +4,7 @@ scatter, solve, hint, verify, scramble, magic_board and render take one request 
 best_moves and boards work on NumPy arrays of many boards. A refused request raises Error.
 """
 
+# flake8: noqa: F401
 from ._arrays import best_moves as best_moves
 from ._arrays import boards as boards
 from ._arrays import distances as distances

@@ -76,7 +76,9 @@ bool optimal_builds_its_tables(const struct instance *instance) {
            open_search_is_quick(instance->board);
 }
 
-static bool is_easy(const struct instance *instance) {
+/* Whether a brief search without the kind's table decides the instance. */
+static bool is_easy(const struct instance *instance, int kind) {
+    if (!tables_allow_trial(instance->tables, kind)) return false;
     struct budget brief;
     budget_start(&brief, NULL, EASY_MS);
     struct instance trial = *instance;
@@ -86,6 +88,7 @@ static bool is_easy(const struct instance *instance) {
     struct answer answer = {0};
     bool is_over = optimal_search(&trial, &answer) && is_decided(instance, &answer);
     path_free(&answer.path);
+    tables_count_trial(instance->tables, kind, budget_now_ns(&brief) - brief.start_ns);
     return is_over;
 }
 
@@ -102,7 +105,8 @@ bool optimal_prepare(const struct instance *instance, enum table_wait wait) {
     int kind = kind_for(instance);
     if (!instance->tables || kind < 0) return false;
     bool is_wanted = tables_pdb_set(instance->tables, kind) ||
-                     !tables_may_take_time(instance->tables, kind, wait) || !is_easy(instance);
+                     !tables_may_take_time(instance->tables, kind, wait) ||
+                     !is_easy(instance, kind);
     return is_wanted && optimal_prepare_many(instance, wait);
 }
 

@@ -63,13 +63,14 @@ $(WASM)/taquin.js: $(WASM_OBJECTS) bindings/js/pause.js mk/js.mk
 $(BUILD)/schema.d.ts: openapi.yaml $(WEB_TOOLS)/tsc
 	$(WEB_TOOLS)/openapi-typescript $< --output $@
 
+# The README loses its links, which lead into this repository.
 # THIRD-PARTY gets the licence of each library that is in the module.
 $(PACKAGE)/package.json: $(WASM)/taquin.js $(BUILD)/schema.d.ts $(wildcard bindings/js/src/*) \
                          bindings/js/package.json src/web/json.js docs/javascript.md
 	@rm -rf $(PACKAGE) && mkdir -p $(PACKAGE)
 	@cp bindings/js/src/* bindings/js/package.json src/web/json.js LICENSE $(PACKAGE)
 	@cp $(WASM)/taquin.js $(WASM)/taquin.wasm $(BUILD)/schema.d.ts $(PACKAGE)
-	@cp docs/javascript.md $(PACKAGE)/README.md
+	@sed -E 's/\[([^]]*)\]\([^)]*\)/\1/g' docs/javascript.md >$(PACKAGE)/README.md
 	@{ cat $(CJSON_SOURCE)/LICENSE $(UTF8PROC_SOURCE)/LICENSE.md \
 	       $(EMSCRIPTEN_ROOT)/system/lib/libc/musl/COPYRIGHT && \
 	   sed '/\*\//q' $(XXHASH_HEADER) && sed '/\*\//q' $(EMSCRIPTEN_ROOT)/src/preamble.js; \

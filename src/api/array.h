@@ -43,7 +43,8 @@ struct api_array_job *api_array_open(const struct api_service *service, struct s
 void api_array_check(struct api_array_job *job, const taquin_budget *budget);
 void api_array_solve(struct api_array_job *job, const taquin_budget *budget);
 
-/* Releases the job. If a board has failed, this returns false, with the lowest index of one. */
+/* Releases the job. False if a board has failed. *index is then the lowest index of one, or
+ * SIZE_MAX if the fields are at fault. */
 bool api_array_close(struct api_array_job *job, size_t *index, struct api_problem *problem);
 
 /* ---- Dealing --------------------------------------------------------------------------------- */

@@ -107,8 +107,6 @@ void array_reader_open(struct array_reader *reader, const struct api_array *boar
                        const taquin_read_options *options) {
     *reader = (struct array_reader){
         .boards = *boards, .options = *options, .cells = boards->shape[1] * boards->shape[2]};
-    reader->options.height = (int)boards->shape[1];
-    reader->options.width = (int)boards->shape[2];
     taquin_error error;
     reader->first = boards->shape[0] > 1 ? read_spelled(reader, 0, &error) : NULL;
     /* Under an open goal, a label does not fix its tile. */
@@ -116,6 +114,24 @@ void array_reader_open(struct array_reader *reader, const struct api_array *boar
         taquin_puzzle_free(reader->first);
         reader->first = NULL;
     }
+}
+
+bool array_reader_refuses_any(const struct array_reader *reader, const taquin_error *error) {
+    uint16_t *labels = calloc(reader->cells, sizeof *labels);
+    if (!labels) return false;
+    for (size_t cell = 0; cell < reader->cells; cell++) labels[cell] = (uint16_t)cell;
+    struct array_reader sound = *reader;
+    sound.boards = (struct api_array){
+        .data = (const char *)labels,
+        .shape = {1, reader->boards.shape[1], reader->boards.shape[2]},
+        .strides = {0, (ptrdiff_t)(reader->boards.shape[2] * sizeof *labels), sizeof *labels},
+        .item_bytes = sizeof *labels};
+    taquin_error other;
+    taquin_puzzle *puzzle = read_spelled(&sound, 0, &other);
+    bool is_alike = !puzzle && strcmp(other.message, error->message) == 0;
+    taquin_puzzle_free(puzzle);
+    free(labels);
+    return is_alike;
 }
 
 void array_reader_close(struct array_reader *reader) {

@@ -38,5 +38,7 @@ taquin_puzzle *array_reader_read(const struct array_reader *reader, size_t index
 /* Whether that would succeed. This is quicker. */
 bool array_reader_check(const struct array_reader *reader, size_t index,
                         struct array_scratch *scratch, taquin_error *error);
+/* Whether the board 0, 1, 2, ... gets this error too, so that the goal or the blank is at fault. */
+bool array_reader_refuses_any(const struct array_reader *reader, const taquin_error *error);
 
 #endif

@@ -210,13 +210,13 @@ struct api_array_job *api_array_open(const struct api_service *service, struct s
 }
 
 bool api_array_close(struct api_array_job *job, size_t *index, struct api_problem *problem) {
-    *index = job->failed_index;
-    if (*index != NO_FAILURE) {
-        api_fail_as(problem, &job->failure);
-        bool is_own_fault = strcmp(job->failure.field, "board") == 0;
-        api_fail(problem, problem->code, is_own_fault ? "boards" : job->failure.field,
-                 "boards[%zu]: %s", *index, job->failure.message);
-    }
+    const taquin_error *failure = &job->failure;
+    bool has_failed = job->failed_index != NO_FAILURE;
+    bool is_of_fields = job->failed_index == 0 && array_reader_refuses_any(&job->reader, failure);
+    *index = is_of_fields ? NO_FAILURE : job->failed_index;
+    if (has_failed) api_fail_as(problem, failure);
+    if (*index != NO_FAILURE)
+        api_fail(problem, problem->code, "boards", "boards[%zu]: %s", *index, failure->message);
     release(job);
-    return *index == NO_FAILURE;
+    return !has_failed;
 }

@@ -76,6 +76,9 @@ test("values that JSON would change are kept or refused", async () => {
 test("a problem rejects with its code and field", async () => {
   await assert.rejects(taquin.solve({ board: EASY, gaol: "snail" }), { code: "invalid_field", field: "gaol" });
   await assert.rejects(taquin.loadTable("9x9"), TaquinError);
+  for (const options of [AbortSignal.abort(), { time_limit_ms: 1 }, { signal: new AbortController() }]) {
+    await assert.rejects(taquin.solve({ board: EASY }, options), /second argument/);
+  }
 });
 
 test("the largest board and its answer pass whole", async () => {

@@ -98,10 +98,22 @@ def test_the_first_bad_board_is_named_before_any_search(index, label):
     (np.ma.masked_equal([[[1, 2], [3, 0]]], 3), {}, "masked"),
     ([[[1, 2], [3, 0]]], {"workers": 0}, "workers"),
     ([[[1, 2], [3, 0]]], {"metric": "many"}, "metric"),
-    ([[[1, 2], [3, 0]]], {"goal": "1 2 3/4 5 0"}, "goal")])
+    ([[[1, 2], [3, 0]]], {"goal": "snial"}, "^unknown goal"),
+    ([[[1, 2], [3, 0]]], {"goal": "1 2 3/4 5 0"}, "goal has 6")])
 def test_bad_arguments(boards, fields, cause):
-    with pytest.raises(taquin.Error, match=cause):
+    with pytest.raises(taquin.Error, match=cause) as caught:
         taquin.distances(boards, **fields)
+    assert caught.value.index is None
+
+
+def test_a_first_board_that_does_not_fit_the_goal_is_named():
+    with pytest.raises(taquin.Error, match=r"^boards\[0\]: tile 7"):
+        taquin.distances([[[1, 7], [3, 0]], [[1, 2], [3, 0]]], goal="1 2/3 0")
+
+
+def test_a_long_seed_is_its_digits():
+    assert (taquin.boards(3, seed=2**70) == taquin.boards(3, seed=str(2**70))).all()
+    assert taquin.scramble(seed=np.uint64(2**64 - 1)).seed == str(2**64 - 1)
 
 
 def test_without_a_proof_nothing_is_claimed():

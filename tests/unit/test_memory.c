@@ -157,8 +157,8 @@ START_TEST(a_request_takes_no_more_than_it_books) {
     enum { JOB_BYTES = 640 << 10 };
     mallopt(M_MMAP_THRESHOLD, MIB); /* as in the server */
     /* The cache of databases for open goals has its own memory, so these have no tables. */
-    struct api_service service = {REQUESTS[_i].colours ? NULL : test_tables(),
-                                  {255, -1, -1, -1, -1, -1, -1}};
+    struct api_service service = {.tables = REQUESTS[_i].colours ? NULL : test_tables(),
+                                  .limits = {255, -1, -1, -1, -1, -1, -1}};
     const struct api_operation *operation = api_operation_named(REQUESTS[_i].operation);
     struct api_input input = request_text(_i);
     struct api_problem problem;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const taquin_budget ENDLESS = TAQUIN_BUDGET_INIT;
 
@@ -136,7 +137,27 @@ START_TEST(a_deal_depends_on_neither_tables_nor_threads_nor_count) {
 }
 END_TEST
 
+static bool dawdle(void *context) {
+    (void)context;
+    usleep(10000);
+    return false;
+}
+
+START_TEST(the_time_limit_is_for_all_boards_or_for_each) {
+    taquin_budget slow = TAQUIN_BUDGET_INIT;
+    slow.should_stop = dawdle;
+    slow.time_limit_ms = 1000;
+    taquin_scramble_options options = asking(120, TAQUIN_UNLIMITED, TAQUIN_METRIC_SINGLE);
+    options.budget = &slow;
+    options.limit_is_per_board = _i;
+    taquin_deal *deal = deal_for(NULL, 4, 4, 15, options);
+    ck_assert_int_eq(deal->end, _i ? TAQUIN_DEALT_ALL : TAQUIN_OUT_OF_TIME);
+    taquin_deal_free(deal);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_time_limit_is_for_all_boards_or_for_each, 0, 2);
     tcase_add_loop_test(tests, every_length_of_3x3_is_exact_and_knows_when_it_runs_out, 0, 2);
     tcase_add_test(tests, lengths_are_exact_on_larger_boards);
     tcase_add_test(tests, boards_without_a_length_are_uniform);

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -556,6 +557,43 @@ START_TEST(every_table_fits_the_fields_of_the_kernel) {
 }
 END_TEST
 
+static bool has_draft(void *context) {
+    (void)context;
+    char pattern[sizeof folder + 16];
+    snprintf(pattern, sizeof pattern, "%s/*.tmp", folder);
+    glob_t found = {0};
+    bool has_one = glob(pattern, 0, NULL, &found) == 0;
+    globfree(&found);
+    return has_one;
+}
+
+START_TEST(a_stop_is_heard_while_the_file_is_written) {
+    struct events events = {0};
+    taquin_tables *tables = open_in(folder, &events);
+    taquin_budget budget = TAQUIN_BUDGET_INIT;
+    budget.should_stop = has_draft;
+    taquin_error error;
+    ck_assert(!taquin_tables_load(tables, "magic-board", &budget, &error));
+    ck_assert_int_eq(error.code, TAQUIN_STOPPED);
+    ck_assert(!has_draft(NULL) && access(path, F_OK) != 0 && events.warnings == 0);
+    ck_assert(taquin_tables_load(tables, "magic-board", NULL, NULL) && access(path, F_OK) == 0);
+    taquin_tables_close(tables);
+}
+END_TEST
+
+START_TEST(many_easy_boards_get_their_table_and_one_does_not) {
+    struct events events = {0};
+    taquin_tables *tables = open_in(folder, &events);
+    taquin_puzzle *puzzle = taquin_puzzle_parse("1 2 3/4 5 6/7 0 8", NULL, NULL);
+    int solved = 0;
+    for (; events.builds == 0 && solved < 10000000; solved++)
+        taquin_result_free(taquin_solve(tables, puzzle, NULL, NULL));
+    ck_assert(events.builds == 1 && solved > 1);
+    taquin_puzzle_free(puzzle);
+    taquin_tables_close(tables);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_table_fits_the_fields_of_the_kernel, 0, TABLE_KIND_COUNT);
     tcase_add_checked_fixture(tests, make_folder, remove_folder);
@@ -565,6 +603,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, without_a_usable_folder_the_table_stays_in_memory, 0, 2);
     tcase_add_test(tests, two_processes_build_it_once_between_them);
     tcase_add_test(tests, a_stopped_build_leaves_nothing);
+    tcase_add_test(tests, a_stop_is_heard_while_the_file_is_written);
+    tcase_add_test(tests, many_easy_boards_get_their_table_and_one_does_not);
     tcase_add_loop_test(tests, a_private_copy_outlives_its_file, 0, 2);
     tcase_add_loop_test(tests, a_copy_is_sound_or_refused_whatever_happens_during_it, 0,
                         MEDDLING_COUNT);

@@ -15,6 +15,18 @@ import { TaquinError, readReply, writeRequest } from "./exchange.js";
 /** @typedef {(receive: (report: Report) => void) => Thread} StartThread */
 /** @typedef {{job: Job, resolve: (json: string) => void, reject: (cause: unknown) => void}} Call */
 
+/**
+ * Refuses other options, since a call that ignored a bare signal or a time limit would not stop.
+ * @param {CallOptions} [options]
+ */
+function signalOf(options) {
+  const { signal, ...others } = options ?? {};
+  const isRight = !(options instanceof AbortSignal) && Object.keys(others).length === 0
+    && (!signal || "throwIfAborted" in signal);
+  if (!isRight) throw new TypeError("a call's second argument must be { signal }, with an AbortSignal");
+  return signal;
+}
+
 class Client {
   #thread;
   /** @type {Set<Call>} in the order in which they were made */
@@ -42,7 +54,8 @@ class Client {
    * @param {CallOptions} [options]
    * @returns {Promise<string>} the reply's JSON
    */
-  async run(job, { signal } = {}) {
+  async run(job, options) {
+    const signal = signalOf(options);
     signal?.throwIfAborted();
     if (this.#end) throw this.#end;
     let abort = () => {};
@@ -123,6 +136,7 @@ function methodsOf(client, routes) {
   /** @type {Pick<Taquin, "loadTable" | "close">} */
   const others = {
     async loadTable(name, options) {
+      if (!["string", "undefined"].includes(typeof name)) throw new TypeError("a table's name must be a string");
       readReply(await client.run({ kind: "table", name }, options));
     },
     close: () => client.close(new TaquinError("this taquin has been closed", "shutting_down")),

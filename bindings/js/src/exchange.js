@@ -29,7 +29,7 @@ function asJson(field, value) {
   const isLost = typeof value === "number" ? !Number.isFinite(value) : ["function", "symbol"].includes(typeof value);
   if (!isLost) return value;
   const shown = typeof value === "number" ? value : `a ${typeof value}`;
-  throw new TaquinError(`'${field}' must be made of text, whole numbers and lists, but holds ${shown}`, "invalid_field", field);
+  throw new TaquinError(`'${field}' cannot hold ${shown}`, "invalid_field", field);
 }
 
 /** @param {unknown} request */

@@ -45,8 +45,8 @@ def _as_array(boards: ArrayLike) -> NDArray[Any]:
     except ValueError:
         _refuse_boards("the boards and their rows must all have the same length")
     if array.ndim != 3:
-        _refuse_boards(f"'boards' has the shape {array.shape}, but must have (n, height, width); "
-                       "use reshape(-1, height, width)")
+        _refuse_boards(f"'boards' has the shape {array.shape}, but must be an array of integers "
+                       "in the shape (n, height, width)")
     if array.dtype.kind not in "iu":
         _refuse_boards(f"'boards' must hold integers, not {array.dtype}; use astype(int)")
     return array.astype(array.dtype.newbyteorder("="), copy=False)
@@ -99,7 +99,7 @@ def boards(count: int, width: int | None = None, height: int | None = None, *,
     """The boards that scramble deals, in the shape (count, height, width). The blank is 0.
 
     If fewer boards exist or are found in time, it returns those, with a RuntimeWarning that says
-    why. `workers` and `time_limit_ms` are as in distances.
+    why. `workers` and `time_limit_ms` are as in distances, and the other arguments as in scramble.
     """
     import numpy as np
     size = scramble(width=width, height=height, goal=goal, blank=blank, seed="")

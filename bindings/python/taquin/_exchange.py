@@ -1,6 +1,7 @@
 """Requests and replies as JSON, which is how they pass to and from the C module."""
 
 import json
+import numbers
 import threading
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -29,11 +30,13 @@ def _as_list(value: Any) -> Any:
     """Converts what JSON lacks: the arrays and numbers of NumPy and its like, and sequences."""
     if hasattr(value, "tolist"):
         return value.tolist()
+    if hasattr(value, "__array__"):
+        return value.__array__().tolist()
     if isinstance(value, Sequence) and not isinstance(value, (bytes, bytearray)):
         return list(value)
     if isinstance(value, Mapping):
         return dict(value)
-    raise TypeError(f"it holds a value of the type {type(value).__name__}")
+    raise TypeError(f"a value of the type {type(value).__name__}")
 
 
 _encode = json.JSONEncoder(default=_as_list, separators=(",", ":"), allow_nan=False).encode
@@ -46,13 +49,18 @@ LONG_REPLY_CHARACTERS = 1 << 19
 def _refuse_unwritable(field: str, value: object) -> None:
     try:
         _encode(value)
-    except (TypeError, ValueError, RecursionError) as cause:
-        raise Error(f"'{field}' must be made of text, whole numbers and lists: {cause}",
-                    field=field) from None
+    except TypeError as cause:
+        raise Error(f"'{field}' cannot hold {cause}", field=field) from None
+    except (ValueError, RecursionError):
+        raise Error(f"'{field}' cannot hold NaN, an infinity or itself; for a blank cell or an "
+                    "absent field, use None", field=field) from None
 
 
 def write_request(fields: Mapping[str, object]) -> str:
     """A field whose value is None counts as not given."""
+    # JSON would round a long number, and a number is the same seed as its digits.
+    if "seed" in fields and isinstance(fields["seed"], numbers.Integral):
+        fields = {**fields, "seed": str(fields["seed"])}
     try:
         return _encode(fields)
     except (TypeError, ValueError, RecursionError):

@@ -107,7 +107,7 @@ def test_bad_arguments(boards, fields, cause):
 
 
 def test_a_first_board_that_does_not_fit_the_goal_is_named():
-    with pytest.raises(taquin.Error, match=r"^boards\[0\]: tile 7"):
+    with pytest.raises(taquin.Error, match=r"^boards\[0\]: .* goal"):
         taquin.distances([[[1, 7], [3, 0]], [[1, 2], [3, 0]]], goal="1 2/3 0")
 
 

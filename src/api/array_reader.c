@@ -10,6 +10,8 @@
 enum { NO_TILE = UINT16_MAX };
 enum { MAX_LABEL_RANGE = 1 << 17 };
 
+const taquin_error ARRAY_NO_MEMORY = {.code = TAQUIN_OUT_OF_MEMORY, .message = "out of memory"};
+
 #define ITEM_AS(type, at) (*(type *)memcpy(&(type){0}, at, sizeof(type)))
 
 /* A signed item is extended with its sign. */
@@ -40,7 +42,7 @@ static taquin_puzzle *read_spelled(const struct array_reader *reader, size_t ind
     const struct api_array *boards = &reader->boards;
     const char **cells = malloc(reader->cells * (sizeof *cells + DECIMAL_BYTES) + 1);
     if (!cells) {
-        *error = (taquin_error){.code = TAQUIN_OUT_OF_MEMORY, .message = "out of memory"};
+        *error = ARRAY_NO_MEMORY;
         return NULL;
     }
     char *digits = (char *)(cells + reader->cells);

@@ -9,6 +9,8 @@
 
 #include "api/array.h"
 
+extern const taquin_error ARRAY_NO_MEMORY;
+
 /* Threads may share it. */
 struct array_reader {
     struct api_array boards;

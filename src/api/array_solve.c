@@ -92,7 +92,6 @@ struct solver {
 static const taquin_puzzle *next_board(void *context, size_t turn,
                                        const taquin_solve_options **options) {
     (void)turn;
-    static const taquin_error NO_MEMORY = {TAQUIN_OUT_OF_MEMORY, .message = "out of memory"};
     struct solver *solver = context;
     struct api_array_job *job = solver->job;
     if (solver->run.next == solver->run.end)
@@ -100,7 +99,7 @@ static const taquin_puzzle *next_board(void *context, size_t turn,
     if (solver->run.next == solver->run.end) return NULL;
     size_t index = solver->run.next++;
     if (!ARRAY_RESERVE(solver->begun, solver->begun_capacity, solver->begun_count + 1)) {
-        fail(job, index, &NO_MEMORY);
+        fail(job, index, &ARRAY_NO_MEMORY);
         return NULL;
     }
     taquin_error error;

@@ -69,18 +69,17 @@ void context_clear_progress(struct context *context) {
 
 static void report_build(void *argument, const char *name, double fraction) {
     struct context *context = argument;
-    struct text_buffer line = {0};
-    /* On a terminal, the bar takes the place of all lines but the first. */
-    bool has_line =
-        (fraction == 0 || !context->is_terminal) &&
-        build_report_line(&context->build_report, taquin_tables_folder(context->service.tables),
-                          name, fraction, text_sink_of_buffer(&line));
-    if (has_line || fraction >= 1) {
+    /* On a terminal, the bar takes the place of all lines but the first, and goes at the end. */
+    if (!context->is_terminal || fraction == 0 || fraction >= 1) {
+        const char *folder = taquin_tables_folder(context->service.tables);
+        struct text_buffer line = {0};
         context_begin_output(context);
-        if (has_line) complain("%s", line.text);
+        if (build_report_line(&context->build_report, folder, name, fraction,
+                              text_sink_of_buffer(&line)))
+            complain("%s", line.text);
         context_end_output(context);
+        free(line.text);
     }
-    free(line.text);
     char label[64];
     snprintf(label, sizeof label, "building the table %s", name);
     if (fraction < 1) context_show_progress(context, label, fraction);

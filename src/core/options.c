@@ -20,11 +20,15 @@ void options_adopt(void *defaults, const void *given) {
         memcpy((size_t *)defaults + 1, (const size_t *)given + 1, shared - sizeof(size_t));
 }
 
+bool options_take(void *defaults, const void *given, const char *type_name, taquin_error *error) {
+    options_adopt(defaults, given);
+    return options_check(given, type_name, error);
+}
+
 bool options_take_read(taquin_read_options *chosen, const taquin_read_options *given,
                        taquin_error *error) {
     *chosen = (taquin_read_options)TAQUIN_READ_OPTIONS_INIT;
-    options_adopt(chosen, given);
-    return options_check(given, "taquin_read_options", error) &&
+    return options_take(chosen, given, "taquin_read_options", error) &&
            options_check_budget(chosen->budget, error);
 }
 

@@ -22,6 +22,9 @@ static inline bool options_check_style(const taquin_style *style, taquin_error *
 /* Copies over `defaults` the members that both sides know. `given` may be NULL. */
 void options_adopt(void *defaults, const void *given);
 
+/* Checks the given struct, and adopts it. */
+bool options_take(void *defaults, const void *given, const char *type_name, taquin_error *error);
+
 /* Sets *chosen to the given options over the defaults, and checks them and their budget. */
 bool options_take_read(taquin_read_options *chosen, const taquin_read_options *given,
                        taquin_error *error);

@@ -137,9 +137,8 @@ static void find_upper_bound(const struct instance *instance, struct solving *so
 
 bool taquin_solve_check(const taquin_solve_options *given, taquin_error *error) {
     taquin_solve_options chosen = TAQUIN_SOLVE_OPTIONS_INIT;
-    options_adopt(&chosen, given);
     const taquin_solve_options *options = &chosen;
-    if (!options_check(given, "taquin_solve_options", error) ||
+    if (!options_take(&chosen, given, "taquin_solve_options", error) ||
         !options_check_budget(options->budget, error) ||
         !options_check_style(options->style, error))
         return false;

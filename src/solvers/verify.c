@@ -173,8 +173,7 @@ taquin_verdict *taquin_verify(taquin_tables *tables, const taquin_puzzle *puzzle
                               const taquin_moves *moves, const taquin_verify_options *options,
                               taquin_error *error) {
     taquin_verify_options chosen = TAQUIN_VERIFY_OPTIONS_INIT;
-    options_adopt(&chosen, options);
-    if (!options_check(options, "taquin_verify_options", error) ||
+    if (!options_take(&chosen, options, "taquin_verify_options", error) ||
         !options_check_budget(chosen.budget, error))
         return NULL;
     if (!options_check_metric(chosen.metric, error)) return NULL;

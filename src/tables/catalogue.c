@@ -24,8 +24,7 @@ static char *folder_for(const char *given) {
 
 taquin_tables *taquin_tables_open(const taquin_tables_options *options, taquin_error *error) {
     taquin_tables_options chosen = TAQUIN_TABLES_OPTIONS_INIT;
-    options_adopt(&chosen, options);
-    if (!options_check(options, "taquin_tables_options", error) ||
+    if (!options_take(&chosen, options, "taquin_tables_options", error) ||
         !options_check_budget(chosen.deep_verify, error))
         return NULL;
     taquin_tables *tables = calloc(1, sizeof *tables);

@@ -204,8 +204,7 @@ static struct magic_puzzle *join(const struct magic_text *given, const struct ma
 static taquin_magic *read_magic(const taquin_spelling *target, const taquin_record *record,
                                 const taquin_magic_options *options, taquin_error *error) {
     taquin_magic_options chosen = TAQUIN_MAGIC_OPTIONS_INIT;
-    options_adopt(&chosen, options);
-    if (!options_check(options, "taquin_magic_options", error) ||
+    if (!options_take(&chosen, options, "taquin_magic_options", error) ||
         !options_check_budget(chosen.budget, error))
         return NULL;
     struct meter meter;

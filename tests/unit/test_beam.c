@@ -292,6 +292,19 @@ START_TEST(the_potential_cancels_the_slope_across_the_board) {
 }
 END_TEST
 
+/* Replays the rotations that sort a board, and releases it. Returns the number of their steps. */
+static size_t sort_by_rotations(struct board *board) {
+    struct path path = {0};
+    ck_assert(rotations_sort(board, &path));
+    ck_assert_uint_eq(board_replay(board, path.steps, path.count), path.count);
+    ck_assert_msg(board_is_solved(board), "%dx%d with the home on %d", board->width, board->height,
+                  board->goal_blank);
+    size_t count = path.count;
+    path_free(&path);
+    board_free(board);
+    return count;
+}
+
 /* Neighbours are exchanged here and there, on boards of many shapes and goals. */
 START_TEST(rotations_solve_stranded_tiles_in_few_moves) {
     uint64_t random = 9;
@@ -308,13 +321,7 @@ START_TEST(rotations_solve_stranded_tiles_in_few_moves) {
             board_exchange(&board, cell, other);
             left--;
         }
-        struct path path = {0};
-        ck_assert(rotations_sort(&board, &path));
-        ck_assert_uint_eq(board_replay(&board, path.steps, path.count), path.count);
-        ck_assert_int_lt(path.count, 120 * (width + height));
-        ck_assert(board_is_solved(&board));
-        path_free(&path);
-        board_free(&board);
+        ck_assert_int_lt(sort_by_rotations(&board), 120 * (width + height));
     }
 }
 END_TEST
@@ -326,12 +333,7 @@ START_TEST(rotations_solve_any_board) {
         int height = 3 + (int)random_below(&random, 5);
         int home = (int)random_below(&random, (uint32_t)(width * height));
         struct board board = random_board(width, height, home, &random);
-        struct path path = {0};
-        ck_assert(rotations_sort(&board, &path));
-        ck_assert_uint_eq(board_replay(&board, path.steps, path.count), path.count);
-        ck_assert_msg(board_is_solved(&board), "%dx%d with the home on %d", width, height, home);
-        path_free(&path);
-        board_free(&board);
+        sort_by_rotations(&board);
     }
 }
 END_TEST

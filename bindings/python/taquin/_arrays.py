@@ -31,8 +31,8 @@ def _threads(workers: int | None) -> int:
     return 0 if workers is None else _whole_number("workers", workers, 1, MAX_WORKERS)
 
 
-def _refuse_boards(detail: str, index: int | None = None) -> NoReturn:
-    raise Error(detail, "invalid_board", "boards", index) from None
+def _refuse_boards(detail: str) -> NoReturn:
+    raise Error(detail, "invalid_board", "boards") from None
 
 
 def _as_array(boards: ArrayLike) -> NDArray[Any]:

@@ -108,8 +108,7 @@ static bool check_options(const taquin_scramble_options *options, const struct b
 taquin_deal *taquin_scramble(taquin_tables *tables, const taquin_puzzle *like,
                              const taquin_scramble_options *options, taquin_error *error) {
     taquin_scramble_options chosen = TAQUIN_SCRAMBLE_OPTIONS_INIT;
-    options_adopt(&chosen, options);
-    if (!options_check(options, "taquin_scramble_options", error) ||
+    if (!options_take(&chosen, options, "taquin_scramble_options", error) ||
         !options_check_budget(chosen.budget, error))
         return NULL;
     if (!check_options(&chosen, &like->board, error)) return NULL;

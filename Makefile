@@ -23,7 +23,8 @@ sources_in = $(sort $(wildcard $(foreach folder,$(1),$(folder)/*.c $(folder)/*/*
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
 LIBRARY_OBJECTS := $(call objects_of,$(call sources_in,src/core src/runtime src/text src/tables \
                      src/solvers))
-PROGRAM_OBJECTS := $(call objects_of,$(call sources_in,src/app src/api src/http src/cli)) \
+PROGRAM_OBJECTS := $(call objects_of,$(call sources_in,src/division src/app src/api src/job \
+                     src/http src/cli)) \
                    $(BUILD)/assets.o
 # Everything but main, internal symbols included, for the binary, tests and benchmarks.
 INTERNAL := $(BUILD)/libinternal.a

@@ -133,10 +133,18 @@ typedef struct {
     /* For a splitter: the names of columns that hold moves, ending with NULL. Unless this is NULL,
      * a table that has one of them, or a column "scramble", needs no column of boards. */
     const char *const *move_columns;
+    /* For a splitter: it makes no copy of the text, which may so be a mapped file of any size. The
+     * text must be writable, be followed by a 0, and outlive the splitter. Unusual line ends in it,
+     * such as a lone CR, are rewritten; nothing else is. The budget is polled all along, so its
+     * stop hook can drop the mapping's pages. */
+    bool in_place;
 } taquin_read_options;
 
 #define TAQUIN_READ_OPTIONS_INIT                                                                   \
-    { sizeof(taquin_read_options), NULL, NULL, 0, 0, TAQUIN_MAX_SIDE, NULL, NULL, false, NULL }
+    {                                                                                              \
+        sizeof(taquin_read_options), NULL, NULL, 0, 0, TAQUIN_MAX_SIDE, NULL, NULL, false, NULL,   \
+            false                                                                                  \
+    }
 void taquin_read_options_init(taquin_read_options *options, size_t size);
 
 /* Reads one board, with the goal and the size that its text states. What has two readings, holds
@@ -206,8 +214,8 @@ typedef enum {
 } taquin_split;
 
 /* Fails if the options are bad, or if the text's layout is in doubt. The options, and what they
- * point to, must outlive the splitter; the text need not. Their budget applies to each call, and
- * after TAQUIN_STOPPED the splitter gives no more boards. */
+ * point to, must outlive the splitter; the text need not, but see `in_place`. Their budget applies
+ * to each call, and after TAQUIN_STOPPED the splitter gives no more boards. */
 taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin_split how,
                                      const taquin_read_options *options, taquin_error *error);
 /* The next record, which the splitter must outlive. NULL at the end, where the error's code is
@@ -368,7 +376,8 @@ typedef struct {
     /* A small default table that serves until a larger one for the same boards is loaded. The
      * tables count as ready without it. */
     bool is_fallback;
-    uint64_t reserved[3];
+    uint64_t checksum; /* of its entries, if it is ready; else 0 */
+    uint64_t reserved[2];
 } taquin_table_info;
 
 /* Touches no table yet, and so returns at once. */

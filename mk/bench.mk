@@ -10,6 +10,7 @@ METRIC       ?= single
 LIMIT_MS     ?= -1
 MINUTES      ?= 10
 COUNT        ?= 100000
+SHARDS       ?= 64
 
 # The sides of a comparison: the working tree, and a folder for each commit that has been BASE.
 SIDES       := $(abspath $(BUILD)/compare)
@@ -25,7 +26,7 @@ driver_rule = driver: $(2); @$$(COMPILE) -I$(CURDIR)/tests $$(LDFLAGS) -o $(1)/b
     $(abspath tests/bench/bench_proofs.c tests/support/samples.c) $$< $$(LIBRARY_LIBS)
 
 .PHONY: bench bench-files bench-boards bench-compare bench-big bench-plot bench-http soak \
-        work-side base-side
+        bench-jobs work-side base-side
 
 bench: test-tables $(BENCH)/bench_library $(BENCH)/bench_open $(BENCH)/bench_big ## time the library and the command line
 	@$(BENCH_ENV) $(BENCH)/bench_library
@@ -43,6 +44,10 @@ bench-boards: work-side ## prove BOARDS; THREADS, METRIC, LIMIT_MS, TABLES, ROUN
 
 bench-compare: base-side work-side ## the same, alternating with the commit BASE
 	@$(COMPARE) --rounds=$(or $(ROUNDS),5) $(SIDES)/$(BASE_COMMIT) $(SIDES)/work
+
+bench-jobs: large-tables ## prove BOARDS whole, and as jobs of SHARDS shards; METRIC
+	@$(BENCH_ENV) TAQUIN_TABLES=$(LARGE_TABLES) $(PYTHON) -B tests/bench/jobs.py $(BOARDS) \
+	    $(SHARDS) --metric $(METRIC)
 
 work-side: $(BUILD)/libtaquin.a $(BUILD)/taquin
 	@mkdir -p $(SIDES)/work

@@ -12,6 +12,7 @@ static const struct {
     int (*run)(char **words);
 } COMMANDS[] = {
     {"batch", "Run JSON requests, one a line", cli_batch},
+    {"job", "Solve a huge file or a hard board in shards that can be resumed", cli_job},
     {"tables", "Build, list or verify the look-up tables", cli_tables},
     {"serve", "Serve all of these over HTTP", serve_main},
     {"healthcheck", "Ask a server whether it is ready", healthcheck_main},

@@ -10,13 +10,15 @@ from pathlib import Path
 # file may include its own layer and whatever lies any number of steps below it.
 STEPS_DOWN: dict[str, list[str]] = {
     "tests": ["tools"],
-    "tools": ["main", "solvers", "text"],
+    "tools": ["main", "division", "text"],
     "main": ["cli", "http"],
     "bindings": ["api"],
-    "cli": ["api"],
+    "cli": ["job"],
+    "job": ["api"],
     "http": ["api"],
     "api": ["app"],
     "app": ["include"],
+    "division": ["solvers"],
     "solvers": ["tables"],
     "tables": ["runtime"],
     "text": ["runtime"],
@@ -25,11 +27,12 @@ STEPS_DOWN: dict[str, list[str]] = {
     "include": [],
 }
 # The one exception: the program may share these stateless helpers with the library.
-PROGRAM = {"main", "bindings", "cli", "http", "api", "app"}
+PROGRAM = {"main", "bindings", "cli", "job", "http", "api", "app"}
 SHARED_HELPERS = {"src/core/array.h", "src/core/decimal.h", "src/core/sink.h",
                   "src/core/printable.h", "src/runtime/clock.h", "src/text/quoting.h",
                   "src/text/utf8.h", "src/text/span.h", "src/text/cell.h", "src/text/characters.h",
-                  "src/text/moves/playback.h"}
+                  "src/text/moves/playback.h", "src/division/division.h", "src/division/part.h",
+                  "src/division/stored_result.h", "src/division/words.h"}
 
 SEARCH_PATH = ["include", "src", "tests"]
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.M)

@@ -29,6 +29,7 @@ struct api_service {
     taquin_tables *tables;
     struct api_limits limits;
     int64_t reading_grace_ms; /* how long reading goes on after the stop hook has said to stop */
+    bool has_patience;        /* mode optimal has no time limit unless one is given */
 };
 
 /* ---- Fields ---------------------------------------------------------------------------------- */
@@ -194,6 +195,7 @@ struct api_request {
     /* For /scramble: it receives the boards in place of the reply, and each has the time limit. */
     void (*on_board)(void *context, const uint16_t *tiles);
     void *context;
+    const struct api_problem *refusal; /* unless NULL, running it fails with this problem */
     /* Once it has run: */
     taquin_result *result; /* of solving its puzzle, or NULL; api_run_many may set it earlier */
     enum api_outcome outcome;

@@ -128,6 +128,8 @@ bool api_file_open(struct api_file *file, struct span text, const struct api_fil
     if (!request_read_options(pattern, &file->options, &file->goal, problem)) return false;
     file->options.pairs = options->has_pairs;
     file->options.column = options->column;
+    file->options.budget = options->budget;
+    file->options.in_place = options->is_in_place;
     file->move_columns[0] = options->moves_column;
     bool needs_answers = operation->takes_answers && !text_is_given(&pattern->shared.moves);
     file->options.move_columns =

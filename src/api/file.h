@@ -6,8 +6,10 @@
 
 struct api_file_options {
     bool is_flat, has_pairs;
-    const char *column;       /* of the boards; or NULL */
-    const char *moves_column; /* of the answers; or NULL */
+    bool is_in_place;            /* as in taquin_read_options */
+    const taquin_budget *budget; /* for finding the records; or NULL */
+    const char *column;          /* of the boards; or NULL */
+    const char *moves_column;    /* of the answers; or NULL */
 };
 
 struct api_file;
@@ -17,7 +19,8 @@ struct api_file;
 struct api_file *api_file_new(const struct api_service *service,
                               const struct api_operation *operation, const struct api_input *flags,
                               struct api_problem *problem);
-/* Decides the form of a text, which need not outlive the call. False if the text is refused. */
+/* Decides the form of a text, which need not outlive the call unless it is read in place. False if
+ * the text is refused. */
 bool api_file_open(struct api_file *file, struct span text, const struct api_file_options *options,
                    struct api_problem *problem);
 /* The flags, as a request that has not been read. */

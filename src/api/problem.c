@@ -24,6 +24,7 @@ static const struct {
     [API_SHUTTING_DOWN] = {503, "shutting_down", "Shutting down"},
     [API_INTERNAL] = {500, "internal", "Internal error"},
     [API_OUT_OF_MEMORY] = {500, "out_of_memory", "Out of memory"},
+    [API_MISSING] = {404, "missing", "No answer yet"},
 };
 
 bool api_fail(struct api_problem *problem, enum api_code code, const char *field,

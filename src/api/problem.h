@@ -19,7 +19,8 @@ enum api_code {
     API_OVERLOADED,
     API_SHUTTING_DOWN,
     API_INTERNAL,
-    API_OUT_OF_MEMORY
+    API_OUT_OF_MEMORY,
+    API_MISSING /* a job has no answer for the request yet */
 };
 
 struct api_problem {

@@ -132,6 +132,10 @@ void api_request_free(struct api_request *request) {
 
 bool api_request_run(struct api_request *request, const taquin_budget *budget, int64_t waited_ms,
                      struct api_problem *problem) {
+    if (request->refusal) {
+        *problem = *request->refusal;
+        return false;
+    }
     taquin_budget limits = *budget;
     limits.time_limit_ms = request->time_limit_ms;
     if (limits.time_limit_ms > 0)

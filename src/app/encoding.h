@@ -2,8 +2,8 @@
 #ifndef TAQUIN_APP_ENCODING_H
 #define TAQUIN_APP_ENCODING_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "core/sink.h"
+#include "text/span.h"
 
 /* The converted text takes at most so many bytes for each of the original's. */
 enum { ENCODING_MAX_GROWTH = 3 };
@@ -27,5 +27,8 @@ bool encoding_needs_converting(const char *name);
 
 /* `name` is one that iconv knows, such as "UTF-16" or "Shift_JIS". */
 struct conversion encoding_convert(const char *name, const char *raw, size_t raw_bytes);
+/* The same into a sink, and with `text` NULL. If the sink gives up, that is CONVERSION_NO_MEMORY.
+ */
+struct conversion encoding_convert_into(const char *name, struct span raw, struct text_sink out);
 
 #endif

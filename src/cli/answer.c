@@ -142,7 +142,7 @@ static void print_problem(const struct answering *answering, const struct api_pr
     } else if (command->format == FORMAT_CSV && command->operation->columns) {
         print_row(answering, NULL, NULL, problem->detail);
     } else if (answering->record) {
-        sink_puts(output->answer, "invalid\n");
+        sink_puts(output->answer, problem->code == API_MISSING ? "missing\n" : "invalid\n");
     }
     api_note(&output->notes, "%s", problem->detail);
     output->status = EXIT_USAGE;

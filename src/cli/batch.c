@@ -11,7 +11,7 @@
 
 struct batch_source {
     struct source source; /* first, so that a source leads to its batch */
-    struct context context;
+    struct context *context;
     FILE *file;
     char *converted; /* what `file` reads, if the input was not UTF-8 */
     double file_bytes, read_bytes;
@@ -76,7 +76,7 @@ static struct api_request *read_line(struct source *source, const struct item *i
     struct span line = {item->text, item->text_bytes};
     struct api_answer refusal;
     struct api_request *request =
-        api_call_read(&batch->context.service, NULL, line, budget, &refusal);
+        api_call_read(&batch->context->service, NULL, line, budget, &refusal);
     if (!request) print_answer(refusal, output);
     return request;
 }
@@ -90,9 +90,9 @@ static void answer_line(struct source *source, const struct item *item, struct a
 
 /* Input in another encoding than UTF-8 is read to its end before the first line runs. */
 static bool convert_input(struct batch_source *batch) {
-    if (!encoding_needs_converting(batch->context.encoding)) return true;
+    if (!encoding_needs_converting(batch->context->encoding)) return true;
     size_t bytes = 0;
-    batch->converted = context_read_input(&batch->context, &bytes);
+    batch->converted = context_read_input(batch->context, &bytes);
     if (!batch->converted) return false;
     FILE *file = fmemopen(batch->converted, bytes, "r");
     if (!file) return complain("out of memory");
@@ -109,15 +109,21 @@ static int run_file(struct batch_source *batch, const char *path) {
         batch->file_bytes = (double)file.st_size;
     bool is_ready = convert_input(batch);
     batch->source.may_block = batch->file_bytes == 0;
-    int status = is_ready ? pipeline_run(&batch->context, &batch->source) : EXIT_USAGE;
+    int status = is_ready ? pipeline_run(batch->context, &batch->source) : EXIT_USAGE;
     if (batch->file != stdin) fclose(batch->file);
     free(batch->converted);
     return status;
 }
 
-int cli_batch(char **words) {
+int cli_answer_batch(struct context *context, const char *path) {
     struct batch_source batch = {
-        .source = {.next = next_line, .read = read_line, .answer = answer_line}};
+        .source = {.next = next_line, .read = read_line, .answer = answer_line},
+        .context = context};
+    return run_file(&batch, path);
+}
+
+int cli_batch(char **words) {
+    struct context context = {0};
     const char *path = NULL;
     struct flags flags = {words, false};
     for (struct flag flag; flags_next(&flags, &flag);) {
@@ -130,14 +136,14 @@ int cli_batch(char **words) {
             context_describe_flags();
             return EXIT_SUCCESS;
         }
-        enum flag_use use = context_take_flag(&batch.context, &flags, &flag);
-        if (use == FLAG_OTHER) use = context_take_encoding(&batch.context, &flags, &flag);
+        enum flag_use use = context_take_flag(&context, &flags, &flag);
+        if (use == FLAG_OTHER) use = context_take_encoding(&context, &flags, &flag);
         if (use == FLAG_TAKEN || strcmp(flag.word, "--json") == 0) continue;
         if (use == FLAG_OTHER && (*flag.name || path))
             complain("unexpected '%s'; see taquin batch --help", flag.word);
         if (*flag.name || path) return EXIT_USAGE;
         path = flag.word;
     }
-    if (!context_open(&batch.context)) return EXIT_USAGE;
-    return context_close(&batch.context, run_file(&batch, path));
+    if (!context_open(&context)) return EXIT_USAGE;
+    return context_close(&context, cli_answer_batch(&context, path));
 }

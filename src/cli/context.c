@@ -10,9 +10,14 @@
 #include <unistd.h>
 
 enum { BAR_WIDTH = 30, BAR_EVERY_MS = 100, FIRST_BAR_MS = 300, READ_BYTES = 1 << 16 };
+enum { LINE_EVERY_MS = 5000, LINE_TICK_MS = 250 };
 enum { MAX_SEARCH_BYTES = 256 << 20 };
 
 enum flag_use context_take_flag(struct context *context, struct flags *flags, struct flag *flag) {
+    if (strcmp(flag->word, "--progress") == 0) {
+        context->writes_lines = true;
+        return FLAG_TAKEN;
+    }
     bool is_workers = strcmp(flag->name, "workers") == 0;
     if (!is_workers && strcmp(flag->name, "tables") != 0) return FLAG_OTHER;
     long long workers = 0;
@@ -30,6 +35,7 @@ void context_describe_flags(void) {
     flags_describe("workers", "N", "the most threads to use (default: all cores)");
     flags_describe("tables", "DIR",
                    "the tables' folder (default: TAQUIN_TABLES, or the XDG cache)");
+    flags_describe("progress", NULL, "report progress in lines, even if there is no terminal");
 }
 
 void context_begin_output(struct context *context) {
@@ -42,7 +48,33 @@ void context_end_output(struct context *context) {
     pthread_mutex_unlock(&context->lock);
 }
 
+/* The caller holds the lock. */
+static void write_line(struct context *context) {
+    context->line_ms = clock_now_ms();
+    char share[16] = "";
+    if (context->fraction >= 0) snprintf(share, sizeof share, " (%.1f%%)", 100 * context->fraction);
+    complain("after %.1f s: %s%s", (double)(context->line_ms - context->start_ms) / 1000,
+             context->label, share);
+}
+
+static void write_line_if_due(void *argument) {
+    struct context *context = argument;
+    pthread_mutex_lock(&context->lock);
+    if (clock_now_ms() - context->line_ms >= LINE_EVERY_MS) write_line(context);
+    pthread_mutex_unlock(&context->lock);
+}
+
+static void keep_label(struct context *context, const char *label, double fraction) {
+    pthread_mutex_lock(&context->lock);
+    bool is_new = strcmp(label, context->label) != 0;
+    snprintf(context->label, sizeof context->label, "%s", label);
+    context->fraction = fraction;
+    if (is_new && fraction == PROGRESS_MILESTONE) write_line(context);
+    pthread_mutex_unlock(&context->lock);
+}
+
 void context_show_progress(struct context *context, const char *label, double fraction) {
+    if (context->writes_lines) keep_label(context, label, fraction);
     if (!context->is_terminal) return;
     pthread_mutex_lock(&context->lock);
     int64_t *next_ms = fraction >= 0 ? &context->next_bar_ms : &context->next_label_ms;
@@ -100,7 +132,10 @@ bool context_open(struct context *context) {
     struct machine machine = machine_measure("");
     if (!workers) workers = machine.cores;
     context->workers = workers < MAX_WORKERS ? (int)workers : MAX_WORKERS;
-    context->is_terminal = isatty(STDERR_FILENO);
+    context->is_terminal = isatty(STDERR_FILENO) && !context->writes_lines;
+    context->start_ms = context->line_ms = clock_now_ms();
+    context->fraction = PROGRESS_UNKNOWN;
+    snprintf(context->label, sizeof context->label, "working");
     context->next_bar_ms = context->next_label_ms = clock_now_ms() + FIRST_BAR_MS;
     pthread_mutex_init(&context->lock, NULL);
     interrupt_catch();
@@ -118,17 +153,36 @@ bool context_open(struct context *context) {
     taquin_error error;
     context->service.tables = taquin_tables_open(&options, &error);
     context->service.limits = API_LOCAL_LIMITS;
-    if (context->service.tables) return true;
-    scheduler_free(context->scheduler);
-    return complain("%s", error.message);
+    bool is_open = context->service.tables || complain("%s", error.message);
+    if (is_open && context->writes_lines)
+        is_open = ticker_start(&context->line_ticker, LINE_TICK_MS, write_line_if_due, context) ||
+                  complain("cannot start a thread");
+    if (!is_open) context_close(context, EXIT_USAGE);
+    return is_open;
 }
 
 int context_close(struct context *context, int status) {
+    ticker_stop(&context->line_ticker);
     scheduler_free(context->scheduler);
     context_begin_output(context);
     context_end_output(context);
     taquin_tables_close(context->service.tables);
     return interrupt_status() ? interrupt_status() : status;
+}
+
+static bool has_signal_come(void *unused) {
+    (void)unused;
+    return is_stopping;
+}
+
+taquin_budget context_budget(const struct context *context) {
+    taquin_budget budget = TAQUIN_BUDGET_INIT;
+    budget.max_threads = context->workers;
+    budget.max_memory_bytes = (size_t)context->workers * MAX_SEARCH_BYTES;
+    if (budget.max_memory_bytes > context->memory.capacity)
+        budget.max_memory_bytes = (size_t)context->memory.capacity;
+    budget.should_stop = has_signal_come;
+    return budget;
 }
 
 bool open_input(const char *path) {

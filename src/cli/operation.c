@@ -111,7 +111,7 @@ static int refuse(const char *message) {
     return EXIT_USAGE;
 }
 
-/* Releases *text early, unless it is a request. */
+/* Releases *text early, unless it is a request or is read in place. */
 static int answer_text(struct command *command, struct api_file *file, char **text, size_t bytes) {
     const struct api_file_options *options = &command->file;
     struct span whole = {*text, bytes};
@@ -130,24 +130,34 @@ static int answer_text(struct command *command, struct api_file *file, char **te
     struct api_problem problem;
     bool is_open = command_check_part(command, api_file_pattern(file), &problem) &&
                    api_file_open(file, whole, options, &problem);
-    free(*text);
-    *text = NULL;
+    if (!options->is_in_place) {
+        free(*text);
+        *text = NULL;
+    }
     return is_open ? answer_file(command, file) : refuse(problem.detail);
 }
 
-static int answer_input(struct command *command) {
+/* `mapped` is as for cli_answer. */
+static int answer_input(struct command *command, struct span mapped) {
     /* A misspelt value is found before any input is awaited. */
     struct api_input flags = command_input(command, SPAN(""));
     struct api_problem problem;
     struct api_file *file =
         api_file_new(&command->context.service, command->operation, &flags, &problem);
     if (!file) return refuse(problem.detail);
-    size_t bytes = 0;
-    char *text = open_input(command->path) ? context_read_input(&command->context, &bytes) : NULL;
+    command->file.is_in_place = mapped.start != NULL;
+    char *text = (char *)mapped.start;
+    size_t bytes = mapped.bytes;
+    if (!text && open_input(command->path)) text = context_read_input(&command->context, &bytes);
     int status = text ? answer_text(command, file, &text, bytes) : EXIT_USAGE;
-    free(text);
+    if (!mapped.start) free(text);
     api_file_free(file);
     return status;
+}
+
+int cli_answer(struct command *command, struct span mapped) {
+    return command_reads_input(command) ? answer_input(command, mapped)
+                                        : answer_one(command, SPAN(""), false);
 }
 
 int cli_operation(const struct api_operation *operation, char **words) {
@@ -155,7 +165,5 @@ int cli_operation(const struct api_operation *operation, char **words) {
     enum command_use use = command_parse(&command, words);
     if (use == COMMAND_HELPED) return EXIT_SUCCESS;
     if (use == COMMAND_BAD || !context_open(&command.context)) return EXIT_USAGE;
-    int status = command_reads_input(&command) ? answer_input(&command)
-                                               : answer_one(&command, SPAN(""), false);
-    return context_close(&command.context, status);
+    return context_close(&command.context, cli_answer(&command, (struct span){0}));
 }

@@ -2,6 +2,7 @@
 
 #include "app/window.h"
 #include "cli/interrupt.h"
+#include "runtime/clock.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 enum { MAX_UNPRINTED_BYTES = 64 << 20, MAX_KEPT_BUFFER_BYTES = 4 << 10 };
 /* So many items are read before the window is told of them. */
 enum { SUPPLY_GROUP = 128 };
+enum { SLOW_ITEM_MS = 1000 };
 
 /* An item, and its output once it has run. */
 struct item_slot {
@@ -18,8 +20,9 @@ struct item_slot {
     struct text_buffer answer; /* the slot's next item uses it again */
     char *notes;               /* NULL if there are none */
     uint32_t line;
+    int64_t start_ms;
     int status;
-    bool is_unreadable;
+    bool is_unreadable, has_request;
     struct unsolvable_board unsolvable;
 };
 
@@ -33,6 +36,7 @@ struct held_faults {
 struct pipeline {
     struct context *context;
     struct source *source;
+    struct detour detour; /* a copy of the context's members; or zeroed */
     struct window *window;
     /* The context's lock guards these four. */
     struct unsolvable_tally unsolvable;
@@ -51,10 +55,11 @@ struct running {
     const taquin_budget *budget;
 };
 
-static void open_output(const struct source *source, struct item_slot *slot,
+static void open_output(const struct pipeline *pipeline, struct item_slot *slot,
                         struct item_output *output) {
+    bool is_direct = !pipeline->source->next && !pipeline->detour.deliver;
     /* Most of the struct is room for notes, which need not be cleared. */
-    output->answer = source->next ? text_sink_of_buffer(&slot->answer) : text_sink_of_file(stdout);
+    output->answer = is_direct ? text_sink_of_file(stdout) : text_sink_of_buffer(&slot->answer);
     output->notes.bytes = 0;
     output->line = slot->item.line;
     output->status = EXIT_SUCCESS;
@@ -79,7 +84,9 @@ static void show_bound(void *context, int64_t lower_bound) {
     int used = slot->item.line ? snprintf(label, sizeof label, "line %u: ", slot->item.line) : 0;
     snprintf(label + used, sizeof label - (size_t)used,
              "at least %" PRId64 " moves; still searching", lower_bound);
-    context_show_progress(slot->context, label, -1);
+    /* A file of easy boards would give several lines for each. */
+    bool is_notable = slot->item.number == 0 || clock_coarse_ms() - slot->start_ms >= SLOW_ITEM_MS;
+    context_show_progress(slot->context, label, is_notable ? PROGRESS_MILESTONE : PROGRESS_UNKNOWN);
 }
 
 static struct api_request *read_next(void *context) {
@@ -88,15 +95,18 @@ static struct api_request *read_next(void *context) {
     for (size_t number = 0; window_take(running->run, &number);) {
         struct item_slot *slot = &pipeline->slots[number % WINDOW_ITEMS];
         struct item_output output;
-        open_output(pipeline->source, slot, &output);
+        open_output(pipeline, slot, &output);
         struct api_request *request =
             pipeline->source->read(pipeline->source, &slot->item, running->budget, &output);
+        slot->has_request = request != NULL;
         if (!request) {
             keep_output(running, slot, &output);
             continue;
         }
         slot->context = pipeline->context;
-        request->on_bound = pipeline->context->is_terminal ? show_bound : NULL;
+        slot->start_ms = clock_coarse_ms();
+        bool shows_bounds = context_shows_progress(pipeline->context) && !pipeline->context->detour;
+        request->on_bound = shows_bounds ? show_bound : NULL;
         request->context = slot;
         return request;
     }
@@ -108,8 +118,12 @@ static void answer_slot(void *context, struct api_request *request) {
     struct source *source = running->pipeline->source;
     struct item_slot *slot = request->context;
     struct item_output output;
-    open_output(source, slot, &output);
-    source->answer(source, &slot->item, request, running->budget, &output);
+    open_output(running->pipeline, slot, &output);
+    if (running->pipeline->detour.answer)
+        running->pipeline->detour.answer(slot->context->detour, source, &slot->item, request,
+                                         running->budget, &output);
+    else
+        source->answer(source, &slot->item, request, running->budget, &output);
     keep_output(running, slot, &output);
 }
 
@@ -117,6 +131,11 @@ static void run_slots(void *context, struct item_run *run, struct job *job,
                       const taquin_budget *budget) {
     (void)job;
     struct running running = {context, run, budget};
+    if (running.pipeline->detour.answer) {
+        for (struct api_request *request; (request = read_next(&running));)
+            answer_slot(&running, request);
+        return;
+    }
     api_run_many(&running.pipeline->context->service,
                  &(struct api_feed){read_next, answer_slot, &running}, budget);
 }
@@ -152,15 +171,24 @@ static void print_notes(struct held_faults *held, const struct item_slot *slot) 
     complain("%s", message);
 }
 
+/* False after a complaint. */
+static bool deliver_answer(const struct pipeline *pipeline, const struct item_slot *slot) {
+    struct span answer = {slot->answer.text, slot->answer.bytes};
+    if (slot->answer.lacks_memory) return complain("out of memory");
+    if (pipeline->detour.deliver)
+        return pipeline->detour.deliver(pipeline->context->detour, &slot->item, answer,
+                                        slot->has_request);
+    if (answer.bytes > 0) fwrite_unlocked(answer.start, 1, answer.bytes, stdout);
+    return true;
+}
+
 static void print_slot(struct pipeline *pipeline, const struct item_slot *slot) {
     if (pipeline->held.is_holding && !slot->is_unreadable) release_held_faults(&pipeline->held);
-    if (slot->answer.lacks_memory) {
-        complain("out of memory");
+    if (!deliver_answer(pipeline, slot)) {
         pipeline->status = EXIT_USAGE;
         is_stopping = pipeline->has_failed = true;
         return;
     }
-    if (slot->answer.bytes > 0) fwrite_unlocked(slot->answer.text, 1, slot->answer.bytes, stdout);
     if (slot->notes) print_notes(&pipeline->held, slot);
     if (slot->unsolvable.is_unsolvable) unsolvable_count(&pipeline->unsolvable, &slot->unsolvable);
     if (slot->status > pipeline->status) pipeline->status = slot->status;
@@ -193,7 +221,8 @@ static void print_ready(void *context, bool is_stalled) {
     }
     if (fflush(stdout) != 0 || ferror(stdout)) is_stopping = pipeline->has_failed = true;
     context_end_output(pipeline->context);
-    if (progress >= 1 || !pipeline->context->is_terminal) return;
+    if (progress >= 1 || pipeline->source->is_quiet || !context_shows_progress(pipeline->context))
+        return;
     char label[32];
     snprintf(label, sizeof label, "%zu done", number);
     context_show_progress(pipeline->context, label, progress);
@@ -204,8 +233,13 @@ static void print_ready(void *context, bool is_stalled) {
 /* The thread that allocated an item also releases it, which spares the allocator a lock. */
 static void clear_item(struct item *item) {
     free(item->text);
+    free(item->attachment);
     taquin_record_free(item->record);
     *item = (struct item){0};
+}
+
+static void show_to_detour(const struct pipeline *pipeline, struct item *item) {
+    if (pipeline->detour.supply) pipeline->detour.supply(pipeline->context->detour, item);
 }
 
 /* Returns the source's fault, or NULL. */
@@ -221,7 +255,9 @@ static const char *supply_items(struct pipeline *pipeline) {
         while (has_more && count < room && count < group) {
             struct item_slot *slot = &pipeline->slots[(number + count) % WINDOW_ITEMS];
             clear_item(&slot->item);
+            slot->item.number = number + count;
             has_more = source->next(source, &slot->item, &fault);
+            if (has_more) show_to_detour(pipeline, &slot->item);
             slot->progress = source->progress;
             count += has_more;
         }
@@ -260,12 +296,17 @@ int pipeline_run(struct context *context, struct source *source) {
     }
     pipeline->context = context;
     pipeline->source = source;
+    if (context->detour) pipeline->detour = *context->detour;
     pipeline->held.is_holding = true;
     pipeline->slots[0].progress = 1;
     const char *fault = source->next ? supply_items(pipeline) : NULL;
-    if (!source->next) window_supply(pipeline->window, 1);
+    if (!source->next) {
+        show_to_detour(pipeline, &pipeline->slots[0].item);
+        window_supply(pipeline->window, 1);
+    }
     window_await_idle(pipeline->window);
     int status = conclude(pipeline, fault);
+    if (context->detour) context->detour->has_read_all = !fault && !is_stopping;
     for (struct item_slot *slot = pipeline->slots; slot < pipeline->slots + WINDOW_ITEMS; slot++) {
         clear_item(&slot->item);
         free(slot->notes);

@@ -11,6 +11,8 @@ struct item {
     size_t text_bytes;
     taquin_record *record; /* or else a board of a file */
     uint32_t line;         /* of the input; 0 if the input is one request */
+    size_t number;         /* among the items, from 0 */
+    void *attachment;      /* a block from malloc for the source's or the detour's use; or NULL */
 };
 
 /* What becomes of an item. It starts zeroed, but for its sink and its line. */
@@ -37,7 +39,23 @@ struct source {
     double
         progress; /* `next` sets how much of the input is read, from 0 to 1; negative if unknown */
     bool may_block;      /* `next` can wait for input, so each item starts as soon as it is read */
+    bool is_quiet;       /* its owner shows the progress */
     bool was_unreadable; /* the pipeline sets it, if no item could be read */
+};
+
+/* How a long job takes part in a pipeline. Each function may be NULL. */
+struct detour {
+    /* Sees each item, in order, before it is read. */
+    void (*supply)(struct detour *detour, struct item *item);
+    /* Takes the place of the source's `answer`. No search has been made for the request. */
+    void (*answer)(struct detour *detour, struct source *source, const struct item *item,
+                   struct api_request *request, const taquin_budget *budget,
+                   struct item_output *output);
+    /* Takes each item's answer, in order, in place of standard output. False, after a complaint,
+     * ends the work. */
+    bool (*deliver)(struct detour *detour, const struct item *item, struct span answer,
+                    bool has_request);
+    bool has_read_all; /* the pipeline sets it, if its source has come to its proper end */
 };
 
 /* Returns the highest status of any item. After a signal it prints the items that had started.

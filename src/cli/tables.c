@@ -28,18 +28,6 @@ static void print_help(void) {
     context_describe_flags();
 }
 
-static bool should_stop(void *context) {
-    (void)context;
-    return is_stopping;
-}
-
-static taquin_budget budget_of(const struct context *context) {
-    taquin_budget budget = TAQUIN_BUDGET_INIT;
-    budget.max_threads = context->workers;
-    budget.should_stop = should_stop;
-    return budget;
-}
-
 static bool is_in_memory_only(taquin_tables *tables, const char *name) {
     taquin_table_info info;
     for (size_t i = 0; taquin_tables_describe(tables, i, &info); i++)
@@ -49,7 +37,7 @@ static bool is_in_memory_only(taquin_tables *tables, const char *name) {
 
 static bool build_table(const struct tables_command *request, const taquin_table_info *info) {
     const struct context *context = &request->context;
-    taquin_budget budget = budget_of(context);
+    taquin_budget budget = context_budget(context);
     int64_t start_ms = clock_now_ms();
     taquin_error error;
     if (!taquin_tables_build(context->service.tables, info->name, &budget, &error))
@@ -71,7 +59,7 @@ static bool list_table(const struct tables_command *request, const taquin_table_
 }
 
 static bool verify_table(const struct tables_command *request, const taquin_table_info *info) {
-    taquin_budget budget = budget_of(&request->context);
+    taquin_budget budget = context_budget(&request->context);
     taquin_tables_options options = TAQUIN_TABLES_OPTIONS_INIT;
     options.folder = taquin_tables_folder(request->context.service.tables);
     options.deep_verify = request->is_deep ? &budget : NULL;

@@ -256,6 +256,15 @@ static bool find_shortest(const struct instance *instance, struct proof *proof,
     return !state.out_of_memory;
 }
 
+bool anytime_attempt(const struct instance *instance, unsigned number, int64_t span_ns,
+                     struct answer *answer) {
+    struct anytime state = start(instance, NULL, answer);
+    state.attempts = number;
+    attempt(&state, span_ns);
+    answer->found = state.length != INSTANCE_ANY_LENGTH;
+    return !state.out_of_memory;
+}
+
 bool anytime_search(const struct instance *instance, struct proof *begun, taquin_mode mode,
                     struct answer *answer) {
     struct proof fresh;

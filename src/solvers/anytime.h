@@ -15,4 +15,10 @@
 bool anytime_search(const struct instance *instance, struct proof *begun, taquin_mode mode,
                     struct answer *answer);
 
+/* Only the search for short solutions, with no proof: it makes one attempt of about `span_ns`, and
+ * keeps its solution if the answer has no shorter one. Attempts of different numbers find different
+ * solutions. False when out of memory. */
+bool anytime_attempt(const struct instance *instance, unsigned number, int64_t span_ns,
+                     struct answer *answer);
+
 #endif

@@ -11,6 +11,15 @@
 struct goal_databases;
 struct labellings;
 
+/* Says that an instance's board is a node in the tree of a divided proof. */
+struct subtree {
+    /* The whole moves that lead to it from the tree's root. Of the root's shortest solutions, the
+     * proof needs only the earliest, in the order of tables/automaton.h. So a search may skip any
+     * solution that would not be the earliest after these moves. */
+    taquin_path lead_in;
+    int variation; /* of the heuristic, as in struct tuning. The search tries no other */
+};
+
 struct instance {
     taquin_tables *tables;     /* may be NULL */
     const struct board *board; /* solvable */
@@ -22,15 +31,25 @@ struct instance {
     /* For the many searches of one call under an open goal. Each may be NULL. */
     struct goal_databases *goal_databases; /* that earlier searches have built */
     const struct labellings *labellings;   /* the only ones that need searching */
-    /* As bits: first steps that a proof need not try. The caller has no use for its result if a
-     * shortest solution starts with one of them. */
-    uint8_t barred_steps;
+    const struct subtree *subtree;         /* NULL for a whole problem */
     bool shares_kernel; /* a proof pauses where it would run the kernel; see ida/together.h */
 };
 
 /* Whether the lengths of all solutions have one parity. */
 static inline bool instance_has_parity(const struct instance *instance) {
     return instance->metric == TAQUIN_METRIC_SINGLE && board_names_blank(instance->board);
+}
+
+/* As bits: the steps that cannot follow a lead-in on a shortest solution. They would undo its last
+ * move, or in the multi-tile metric prolong it. */
+static inline unsigned steps_barred_after(taquin_path lead_in, taquin_metric metric) {
+    if (lead_in.count == 0) return 0;
+    int last = lead_in.steps[lead_in.count - 1];
+    return 1U << step_opposite(last) | (metric == TAQUIN_METRIC_MULTI ? 1U << last : 0);
+}
+
+static inline taquin_path instance_lead_in(const struct instance *instance) {
+    return instance->subtree ? instance->subtree->lead_in : (taquin_path){0};
 }
 
 static inline void instance_report(const struct instance *instance, int64_t lower_bound) {

@@ -21,6 +21,7 @@ struct solving {
     struct choices choices;
     struct board reached;
     struct proof *proof; /* that has been begun, or NULL; only while the call lasts */
+    void *storage;       /* that a restored result points into, or NULL */
 };
 
 static void suggest_swap(const struct board *board, int swap[2]) {
@@ -251,6 +252,27 @@ taquin_result *taquin_solve(taquin_tables *tables, const taquin_puzzle *puzzle,
     return solve_call_finish(&call, error);
 }
 
+taquin_result *solve_restore(const taquin_puzzle *puzzle, taquin_metric metric,
+                             const taquin_result *facts, void *storage, taquin_error *error) {
+    struct solving *solving = calloc(1, sizeof *solving);
+    if (!solving) {
+        free(storage);
+        error_no_memory(error);
+        return NULL;
+    }
+    taquin_result *result = &solving->result;
+    *result = *facts;
+    solving->storage = storage;
+    result->length = steps_length(result->path.steps, result->path.count, metric);
+    result->optimal = result->length == result->lower_bound;
+    struct budget budget;
+    budget_start(&budget, NULL, TAQUIN_UNLIMITED);
+    struct instance instance = {.board = &puzzle->board, .metric = metric, .budget = &budget};
+    if (check_result(&instance, solving, error)) return result;
+    taquin_result_free(result);
+    return NULL;
+}
+
 void taquin_result_free(taquin_result *result) {
     struct solving *solving = (struct solving *)result;
     if (!solving) return;
@@ -258,5 +280,6 @@ void taquin_result_free(taquin_result *result) {
     stages_free(&solving->stages);
     choices_free(&solving->choices);
     board_free(&solving->reached);
+    free(solving->storage);
     free(solving);
 }

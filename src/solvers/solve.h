@@ -21,4 +21,10 @@ bool solve_call_start(struct solve_call *call, taquin_tables *tables, const taqu
 /* Does the rest of the work, and returns what taquin_solve does. */
 taquin_result *solve_call_finish(struct solve_call *call, taquin_error *error);
 
+/* Makes a result of facts that were found earlier, and replays its solutions. It works out
+ * `length`, `optimal` and `reached` itself. It takes over `storage`, a block from malloc into which
+ * the facts point. NULL on a failure. */
+taquin_result *solve_restore(const taquin_puzzle *puzzle, taquin_metric metric,
+                             const taquin_result *facts, void *storage, taquin_error *error);
+
 #endif

@@ -89,6 +89,7 @@ bool taquin_tables_describe(taquin_tables *tables, size_t index, taquin_table_in
         info->state = TAQUIN_TABLE_READY;
         info->progress = 1;
         info->bytes = pdb_set->image.size;
+        info->checksum = table_image_checksum(&pdb_set->image);
     } else if (slot->building) {
         info->state = TAQUIN_TABLE_BUILDING;
         info->progress = slot->progress;
@@ -138,6 +139,10 @@ const struct pdb_set *tables_pdb_set(taquin_tables *tables, int kind) {
     const struct pdb_set *pdb_set = tables->slots[kind].pdb_set;
     int fallback = pdb_set ? -1 : table_kind_fallback(kind);
     return fallback < 0 ? pdb_set : tables->slots[fallback].pdb_set;
+}
+
+const char *tables_loaded_name(taquin_tables *tables, int kind) {
+    return TABLE_KINDS[tables->slots[kind].pdb_set ? kind : table_kind_fallback(kind)].name;
 }
 
 static bool is_available(taquin_tables *tables, int kind) {

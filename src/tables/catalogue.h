@@ -22,6 +22,9 @@ const void *tables_magic(taquin_tables *tables);
  */
 const struct pdb_set *tables_pdb_set(taquin_tables *tables, int kind);
 
+/* The name of the table whose databases that call gives; it must give some. */
+const char *tables_loaded_name(taquin_tables *tables, int kind);
+
 /* The name of the table that the user should get for a kind, or NULL if it is loaded or would be on
  * demand. For an optional kind that is its fallback, while neither is there. `tables` may be NULL.
  */

@@ -43,6 +43,10 @@ void table_image_seal(uint8_t *bytes, const struct table_identity *identity) {
     memcpy(bytes, &header, sizeof header);
 }
 
+uint64_t table_image_checksum(const struct table_image *image) {
+    return ((const struct header *)image->bytes)->checksum;
+}
+
 char *table_file_path(const char *folder, const char *name, const char *suffix) {
     char *path = NULL;
     if (asprintf(&path, "%s/%s.v%d.table%s", folder, name, TABLE_FORMAT_VERSION, suffix) < 0)

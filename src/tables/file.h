@@ -30,6 +30,9 @@ struct table_image {
 /* Writes the header of an image whose payload is filled. */
 void table_image_seal(uint8_t *bytes, const struct table_identity *identity);
 
+/* The checksum in the header of a sealed image. */
+uint64_t table_image_checksum(const struct table_image *image);
+
 /* The path of a table's file with a suffix added; NULL when out of memory. Release it with free. */
 char *table_file_path(const char *folder, const char *name, const char *suffix);
 

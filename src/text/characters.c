@@ -89,14 +89,21 @@ size_t grapheme_count(struct span text, struct meter *meter) {
 }
 
 /* Bytes that may start a line end other than "\n", or a mark that ends a DOS file. */
-static const char RARE_BYTES[] = "\r\f\v\x1a\xc2\xe2";
+static const bool IS_RARE[UINT8_MAX + 1] = {
+    ['\r'] = true, ['\f'] = true, ['\v'] = true, [0x1a] = true, [0xc2] = true, [0xe2] = true};
 
 char *text_copy(struct span text) {
     char *copy = malloc(text.bytes + 1);
     if (!copy) return NULL;
     if (text.bytes > 0) memcpy(copy, text.start, text.bytes);
     copy[text.bytes] = '\0';
-    for (char *at = strpbrk(copy, RARE_BYTES); at; at = strpbrk(at + 1, RARE_BYTES)) {
+    text_unify_line_ends(copy, text.bytes);
+    return copy;
+}
+
+void text_unify_line_ends(char *text, size_t bytes) {
+    for (char *at = text; at < text + bytes; at++) {
+        if (!IS_RARE[(uint8_t)*at]) continue;
         struct character character = character_at(at);
         /* Some programs write "\r\r\n". */
         bool precedes_feed = at[1] == '\n' || (at[1] == '\r' && at[2] == '\n');
@@ -107,7 +114,6 @@ char *text_copy(struct span text) {
             at[character.bytes - 1] = '\n';
         }
     }
-    return copy;
 }
 
 /* Whether composing may change a code point, or join it to the one before. */

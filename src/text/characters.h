@@ -68,6 +68,9 @@ size_t grapheme_count(struct span text, struct meter *meter);
 /* A copy of a text that a 0 follows, in which "\n" ends every line and "\r" is only white space.
  * It has the same length. Release it with free. NULL when out of memory. */
 char *text_copy(struct span text);
+/* The same change, in place, to some whole characters of a text that a 0 follows. It writes nothing
+ * to a text that it has changed before. */
+void text_unify_line_ends(char *text, size_t bytes);
 
 /* Sets *composed to a label in Unicode's form NFC, to be released with free; or to NULL if the
  * label has that form already. False, with the error, past a limit or when out of memory. */

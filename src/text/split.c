@@ -38,6 +38,7 @@ taquin_splitter *taquin_splitter_new(const char *text, size_t text_bytes, taquin
     bool is_open =
         is_magic || puzzle_reader_open(&splitter->reader, &chosen, true, &splitter->meter, &fault);
     splitter->document.file.options = is_magic ? magic : splitter->reader.options;
+    splitter->document.is_in_place = chosen.in_place;
     if (is_open &&
         document_open(&splitter->document, (struct span){text, text_bytes}, is_stream, &fault))
         return splitter;

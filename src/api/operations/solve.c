@@ -36,7 +36,7 @@ static const struct api_field MAX_SOLUTIONS_FIELD = {
     .adds_lines = true,
     .help = "in mode optimal, list so many shortest solutions in alphabetical order"};
 
-static taquin_solve_options options_of(const struct solve_request *solve) {
+taquin_solve_options solve_options_of(const struct solve_request *solve) {
     const struct api_shared_fields *shared = &solve->request.shared;
     taquin_solve_options options = TAQUIN_SOLVE_OPTIONS_INIT;
     options.mode = (taquin_mode)solve->mode;
@@ -53,10 +53,13 @@ static taquin_solve_options options_of(const struct solve_request *solve) {
 static bool check_solve(struct api_request *request, struct api_problem *problem) {
     const struct solve_request *solve = (struct solve_request *)request;
     bool takes_long = solve->mode == TAQUIN_OPTIMAL || solve->max_nodes != API_ABSENT;
+    if (request->time_limit_ms == API_ABSENT && solve->mode == TAQUIN_OPTIMAL &&
+        request->service->has_patience)
+        request->time_limit_ms = TAQUIN_UNLIMITED;
     if (request->time_limit_ms == API_ABSENT)
         request->time_limit_ms =
             takes_long ? TAQUIN_LONG_TIME_LIMIT_MS : TAQUIN_SHORT_TIME_LIMIT_MS;
-    taquin_solve_options options = options_of(solve);
+    taquin_solve_options options = solve_options_of(solve);
     taquin_moves no_moves = {0};
     if (text_is_given(&request->shared.moves)) options.moves = &no_moves;
     taquin_error error;
@@ -125,7 +128,7 @@ static bool is_final(const taquin_result *result, const taquin_solve_options *op
 
 /* Only a plain question about a small board, whose search needs no memory beyond its budget's. */
 static bool share_solve(const struct api_request *request, taquin_solve_options *options) {
-    *options = options_of((const struct solve_request *)request);
+    *options = solve_options_of((const struct solve_request *)request);
     return request->size.cells <= MAX_SHARED_CELLS && !request->shared.route &&
            !request->moves.text && options->max_solutions == 0;
 }
@@ -152,7 +155,7 @@ static bool run_solve(struct api_request *request, const taquin_budget *budget,
                                                 [TAQUIN_UNSOLVABLE] = API_NEGATIVE,
                                                 [TAQUIN_EXCEEDS_MAX_MOVES] = API_NEGATIVE,
                                                 [TAQUIN_UNDECIDED] = API_CUT_SHORT};
-    taquin_solve_options options = options_of((struct solve_request *)request);
+    taquin_solve_options options = solve_options_of((struct solve_request *)request);
     if (!request->result && !find_result(request, options, budget, problem)) return false;
     const taquin_result *result = request->result;
     request->outcome = OUTCOMES[result->status];

@@ -10,6 +10,9 @@ struct solve_request {
     bool is_hint;
 };
 
+/* Its fields as the library takes them, but for its budget, style and moves. */
+taquin_solve_options solve_options_of(const struct solve_request *solve);
+
 void write_solve(const struct api_request *request, struct writer *writer);
 bool print_solve(const struct api_request *request, const struct api_plain *plain);
 bool print_hint(const struct api_request *request, const struct api_plain *plain);

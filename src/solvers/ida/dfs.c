@@ -79,7 +79,8 @@ struct dfs *dfs_new(const struct instance *instance, size_t bytes, size_t state_
     dfs->board = board;
     dfs->metric = instance->metric;
     dfs->root = (struct frame){.blank = point_of(board, board->blank), .step = STEP_COUNT};
-    dfs->root.untried = dfs_legal_steps(board, dfs->root.blank) & (uint8_t)~instance->barred_steps;
+    unsigned barred = steps_barred_after(instance_lead_in(instance), instance->metric);
+    dfs->root.untried = dfs_legal_steps(board, dfs->root.blank) & (uint8_t)~barred;
     dfs->state_bytes = state_bytes;
     dfs->root_state = calloc(1, state_bytes);
     if (dfs->root_state) return dfs;

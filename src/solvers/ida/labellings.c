@@ -255,6 +255,7 @@ static bool open_lone(struct sweep *sweep) {
     sweep->search = *sweep->lone;
     sweep->search.run = run_lone;
     sweep->search.release = release;
+    sweep->search.tune = NULL;
     sweep->search.iteration = NULL;
     return true;
 }

@@ -28,6 +28,11 @@ bool optimal_has_table(const struct instance *instance) {
     return kind >= 0 && instance->tables && tables_pdb_set(instance->tables, kind);
 }
 
+const char *optimal_table_name(const struct instance *instance) {
+    if (!optimal_has_table(instance)) return NULL;
+    return tables_loaded_name(instance->tables, kind_for(instance));
+}
+
 bool optimal_is_prepared(const struct instance *instance) {
     return optimal_has_table(instance) && optimal_prepare(instance, WAIT_FOR_NO_TABLE) &&
            !tables_are_deferring(instance->tables, kind_for(instance));

@@ -33,7 +33,11 @@ bool optimal_builds_its_tables(const struct instance *instance);
 /* Whether a table that serves the instance is loaded. */
 bool optimal_has_table(const struct instance *instance);
 
-/* Whether one is, and no better one is being put off. If so, it does what optimal_prepare does. */
+/* The name of the loaded table that serves the instance, or NULL. */
+const char *optimal_table_name(const struct instance *instance);
+
+/* Whether one is loaded, and no better one is being put off. If so, it does what optimal_prepare
+ * does. */
 bool optimal_is_prepared(const struct instance *instance);
 
 /* Whether a table that would change the instance's search is yet to be loaded by another thread. */

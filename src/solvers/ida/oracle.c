@@ -10,7 +10,7 @@ enum oracle_reply oracle_within(const struct instance *like, const struct board 
     struct instance instance = *like;
     instance.board = board;
     instance.watcher = NULL;
-    instance.barred_steps = 0;
+    instance.subtree = NULL;
     instance.min_length = min_length > 0 ? min_length : 0;
     instance.max_length = max_length;
     struct answer answer = {0};

@@ -21,7 +21,7 @@ struct ordinary_search {
 };
 
 static bool wants_inverse(const struct instance *instance) {
-    if (board_cells(instance->board) < INVERSE_FROM_CELLS || instance->barred_steps) return false;
+    if (board_cells(instance->board) < INVERSE_FROM_CELLS || instance->subtree) return false;
     int64_t scatter = board_scatter(instance->board, NULL);
     /* A slide gains about two of the scatter. */
     int64_t least =
@@ -89,6 +89,11 @@ static enum outcome run(struct bounded_search *search, int64_t bound, struct pat
     return ordinary->inner->run(ordinary->inner, bound, solution);
 }
 
+static struct tuning tune(struct bounded_search *search) {
+    struct bounded_search *inner = ((struct ordinary_search *)search)->inner;
+    return inner->tune(inner);
+}
+
 static void release(struct bounded_search *search) {
     struct ordinary_search *ordinary = (struct ordinary_search *)search;
     if (ordinary->inner) ordinary->inner->release(ordinary->inner);
@@ -104,8 +109,9 @@ struct bounded_search *ordinary_search_new(const struct instance *instance) {
     if (pdb_set && descent_find_view(instance, pdb_set, &view)) return descent_new(instance, &view);
     struct ordinary_search *ordinary = malloc(sizeof *ordinary);
     if (!ordinary) return NULL;
-    *ordinary = (struct ordinary_search){
-        .search = {.run = run, .release = release}, .instance = instance, .kind = kind};
+    *ordinary = (struct ordinary_search){.search = {.run = run, .tune = tune, .release = release},
+                                         .instance = instance,
+                                         .kind = kind};
     if (renew(ordinary)) return &ordinary->search;
     free(ordinary);
     return NULL;

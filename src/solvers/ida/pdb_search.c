@@ -29,10 +29,11 @@ struct pdb_search {
     struct views views;
     uint32_t used[MAX_VIEWS]; /* the indexes of those that the kernel has */
     uint32_t root[MAX_FIELDS], root_h;
-    uint32_t first_steps; /* that are tried, as bits */
-    struct board board;   /* the one that is explored */
+    uint32_t root_state; /* a state word of the automaton, with the first steps that are tried */
+    struct board board;  /* the one that is explored */
     uint16_t tiles[PDB_MAX_CELLS];
     bool backwards;
+    bool is_subtree; /* of a large search, however small it is itself */
     int worker_count;
     kernel_function *run;
     struct budget *budget;
@@ -86,9 +87,9 @@ static void push_root(struct pdb_search *pdb_search, uint32_t last_step, uint32_
     uint32_t *root = pdb_search->root;
     root[FIELD_HEAD] = column | row << HEAD_ROW_SHIFT | last_step << HEAD_STEP_SHIFT |
                        (pdb_search->root_h == kernel->bound ? HEAD_TIGHT : 0);
-    root[FIELD_STATE] =
-        steps & pdb_search->first_steps & (kernel->row_steps[row] | kernel->column_steps[column]);
-    if (!root[FIELD_STATE]) return;
+    steps &= kernel->row_steps[row] | kernel->column_steps[column];
+    root[FIELD_STATE] = pdb_search->root_state & (steps | ~(uint32_t)AUTOMATON_ANY_STEP);
+    if (!(root[FIELD_STATE] & AUTOMATON_ANY_STEP)) return;
     struct node_stack *stack = &pdb_search->workers[0].stack;
     for (uint32_t field = 0; field <= kernel->first_trail; field++)
         node_stack_field(stack, field)[stack->count] = root[field];
@@ -118,7 +119,7 @@ static bool has_loan(struct pdb_search *pdb_search, int worker) {
 /* Chooses the width of the batches, and how the nodes are ordered. */
 static void plan_batches(struct pdb_search *pdb_search, uint64_t last_nodes) {
     struct kernel *kernel = &pdb_search->kernel;
-    bool is_large = last_nodes >= LARGE_FROM_NODES;
+    bool is_large = last_nodes >= LARGE_FROM_NODES || pdb_search->is_subtree;
     kernel->batch = !is_large || has_loan(pdb_search, 0) ? MAX_BATCH : MAX_BATCH / 4;
     while (kernel->batch * kernel->turns > MAX_CHILDREN) kernel->batch -= MAX_LANES;
     kernel->lets_nodes_wait = !is_large;
@@ -197,14 +198,15 @@ static enum worker_state share(struct engine *engine, int from, int to) {
 }
 
 /* The variations are the pairs of views, in the order 01, 02, 12, 03, and so on. */
+static void views_of_variation(int variation, uint32_t pair[SINGLE_VIEWS]) {
+    pair[0] = (uint32_t)variation;
+    for (pair[1] = 1; pair[0] >= pair[1]; pair[1]++) pair[0] -= pair[1];
+}
+
 static void vary(struct engine *engine, int variation) {
     struct pdb_search *pdb_search = (struct pdb_search *)engine;
     views_measure((struct views *[]){&pdb_search->views}, 1, MAX_REFLECTIONS);
-    uint32_t first = (uint32_t)variation;
-    uint32_t second = 1;
-    while (first >= second) first -= second++;
-    pdb_search->used[0] = first;
-    pdb_search->used[1] = second;
+    views_of_variation(variation, pdb_search->used);
     describe_root(pdb_search);
 }
 
@@ -267,6 +269,32 @@ static void choose_shape(struct pdb_search *pdb_search) {
     pdb_search->engine.heuristic = pdb_search->root_h > 0 ? pdb_search->root_h : 1;
 }
 
+/* Drops all views but those of one variation, if there is such a one. None is measured yet. */
+static void fix_variation(struct views *views, int variation) {
+    uint32_t pair[SINGLE_VIEWS];
+    views_of_variation(variation, pair);
+    if (pair[1] >= views->count) return;
+    views->list[0] = views->list[pair[0]];
+    views->list[1] = views->list[pair[1]];
+    views->count = SINGLE_VIEWS;
+}
+
+/* The state word from which the search of `board` starts. */
+static uint32_t state_at_root(const struct instance *instance, const struct pdb_set *pdb_set,
+                              const struct board *board) {
+    taquin_path lead_in = instance_lead_in(instance);
+    /* Every solution of a symmetric board has a mirror image that starts sideways. The automaton
+     * orders those steps first, so it allows the earliest solution, which is one of them. The
+     * transposition table never holds the root, and what it holds has been searched in full. */
+    if (lead_in.count == 0) return board_is_symmetric(board) ? SIDEWAYS : AUTOMATON_ANY_STEP;
+    uint32_t word = AUTOMATON_ANY_STEP;
+    for (size_t i = 0; i < lead_in.count && instance->metric == TAQUIN_METRIC_SINGLE; i++) {
+        if (!(word >> lead_in.steps[i] & 1)) return 0;
+        word = pdb_set->automaton[STEP_COUNT * (word >> AUTOMATON_STATE_SHIFT) + lead_in.steps[i]];
+    }
+    return word & ~steps_barred_after(lead_in, instance->metric);
+}
+
 /* Its views are yet to be measured. */
 static struct pdb_search *begin_search(const struct instance *instance,
                                        const struct pdb_set *pdb_set, bool backwards,
@@ -290,6 +318,7 @@ static struct pdb_search *begin_search(const struct instance *instance,
         .transpositions_min_slack =
             instance->metric == TAQUIN_METRIC_SINGLE ? TRANSPOSITIONS_FIRST_SLACK : 0};
     pdb_search->backwards = backwards;
+    pdb_search->is_subtree = instance->subtree != NULL;
     pdb_search->run = kernel_at_level(level);
     pdb_search->budget = instance->budget;
     pdb_search->worker_count = 0;
@@ -299,13 +328,11 @@ static struct pdb_search *begin_search(const struct instance *instance,
     memcpy(pdb_search->tiles, instance->board->tiles,
            (size_t)board_cells(instance->board) * sizeof(uint16_t));
     if (backwards) board_invert(&pdb_search->board, instance->board);
-    /* Every solution of a symmetric board has a mirror image that starts sideways. The automaton
-     * orders those steps first, so it allows the earliest solution, which is one of them. The
-     * transposition table never holds the root, and what it holds has been searched in full. */
-    bool may_mirror = !instance->barred_steps && board_is_symmetric(&pdb_search->board);
-    pdb_search->first_steps = may_mirror ? SIDEWAYS : ~(uint32_t)instance->barred_steps;
+    pdb_search->root_state = state_at_root(instance, pdb_set, &pdb_search->board);
     describe_board(&pdb_search->kernel, &pdb_search->board);
     views_find(&pdb_search->views, pdb_set, &pdb_search->board, instance->metric);
+    if (instance->subtree && instance->metric == TAQUIN_METRIC_SINGLE)
+        fix_variation(&pdb_search->views, instance->subtree->variation);
     return pdb_search;
 }
 

@@ -46,6 +46,11 @@ void proof_step(struct proof *proof, int64_t max_length) {
     }
 }
 
+void proof_skip_to(struct proof *proof, int64_t bound) {
+    bound = possible_length(&proof->instance, bound);
+    if (proof->state == PROOF_OPEN && bound > proof->lower_bound) proof->lower_bound = bound;
+}
+
 void proof_close(struct proof *proof) {
     if (proof->search) proof->search->release(proof->search);
     path_free(&proof->solution);

@@ -6,11 +6,17 @@
  *
  * To ask whether a solution of at most n moves lies below a node of some search, open a proof for
  * that node's board, and step it up to n less the node's depth. It deepens from the node's own
- * estimate. The instance's `barred_steps` keeps it from going back. */
+ * estimate. The instance's `subtree` keeps it from going back. */
 #ifndef TAQUIN_SOLVERS_IDA_PROOF_H
 #define TAQUIN_SOLVERS_IDA_PROOF_H
 
 #include "solvers/ida/iteration.h"
+
+/* What a search has chosen by its trials. */
+struct tuning {
+    bool is_backwards; /* it explores from the goal to the board */
+    int variation;     /* as in struct engine */
+};
 
 /* A way to search one instance under a bound. It is the first member of each kind. */
 struct bounded_search {
@@ -24,6 +30,9 @@ struct bounded_search {
     /* Looks for a solution of at most `bound` moves, and replaces `solution` with it. After a
      * pause, the next call has the same bound. */
     enum outcome (*run)(struct bounded_search *, int64_t bound, struct path *solution);
+    /* Makes the trials that are due before its next bound, as far as the budget allows, and returns
+     * its choice. `run` does so too. NULL if it has no choice to make. */
+    struct tuning (*tune)(struct bounded_search *);
     void (*release)(struct bounded_search *);
     struct iteration *iteration; /* the one that `run` works on, if there is just one; or NULL */
 };
@@ -52,6 +61,9 @@ void proof_open(struct proof *proof, const struct instance *instance, search_mak
 /* Works until the state changes, the lower bound is above `max_length`, or the budget ends. The
  * instance's watcher hears of each higher bound. */
 void proof_step(struct proof *proof, int64_t max_length);
+/* Goes on at `bound`, if that is higher. The caller has proven that nothing is shorter. No
+ * iteration may be paused. */
+void proof_skip_to(struct proof *proof, int64_t bound);
 void proof_close(struct proof *proof);
 
 /* Whether a further step up to that length could change anything. */

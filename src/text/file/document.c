@@ -9,6 +9,7 @@
  * nothing, and so wins. But a comment may be a key or hide a cell, and in a goal, whose labels may
  * be any words, a title would pass for a row. */
 static bool may_be_one_board(struct span text, const struct file_options *options) {
+    if (!grid_check_size(text.bytes, options->rules.field, NULL)) return false;
     if (options->column || options->has_pairs || span_has(text, '#')) return false;
     if (span_has(text, '/') && memmem(text.start, text.bytes, "//", 2)) return false;
     if (!options->rules.is_goal) return true;
@@ -36,22 +37,50 @@ static bool check_refusal(const struct document *document, taquin_error *error) 
     return !file_is_refused(&document->file);
 }
 
-/* A copy of a text for the lexer, or NULL with the error. */
-static char *checked_copy(struct span text, const struct file_options *options,
+/* The start of `rest`, in whole characters. A long text is passed piece by piece, with the meter
+ * counting, so that a caller who has mapped it from a file can drop the pages behind. */
+static struct span first_piece(struct span rest, struct meter *meter) {
+    enum { PIECE_BYTES = 32 << 10 };
+    size_t bytes = rest.bytes < PIECE_BYTES ? rest.bytes : PIECE_BYTES;
+    /* 10xxxxxx continues a character of UTF-8. */
+    while (bytes < rest.bytes && (rest.start[bytes] & 0xc0) == 0x80) bytes++;
+    if (bytes < rest.bytes) meter_spend(meter, WORK_BYTE * bytes);
+    return (struct span){rest.start, bytes};
+}
+
+/* A text as the lexer needs it: a copy, unless `is_in_place`. NULL with the error. */
+static char *checked_text(struct span text, bool is_in_place, const struct file_options *options,
                           taquin_error *error) {
+    const char *field = options->rules.field;
     meter_expect(options->meter, text.bytes);
-    if (!utf8_check(text.start, text.bytes, TAQUIN_INVALID_BOARD, options->rules.field, error))
+    for (size_t done = 0; done < text.bytes;) {
+        struct span piece =
+            first_piece(span_between(text.start + done, span_end(text)), options->meter);
+        done += piece.bytes;
+        if (utf8_check(piece.start, piece.bytes, TAQUIN_INVALID_BOARD, field, NULL)) continue;
+        /* Only the whole text gives the fault's line. */
+        utf8_check(text.start, text.bytes, TAQUIN_INVALID_BOARD, field, error);
         return NULL;
+    }
+    char *own =
+        is_in_place ? (char *)text.start : strndup(text.bytes ? text.start : "", text.bytes);
+    if (!own) error_no_memory(error);
     /* Inside a JSON string, U+2028 ends no line. */
-    char *copy = starts_json_objects(text) ? strndup(text.start, text.bytes) : text_copy(text);
-    if (!copy) error_no_memory(error);
-    return copy;
+    if (!own || starts_json_objects(text)) return own;
+    for (size_t done = 0; done < text.bytes;) {
+        size_t bytes =
+            first_piece(span_between(own + done, own + text.bytes), options->meter).bytes;
+        text_unify_line_ends(own + done, bytes);
+        done += bytes;
+    }
+    return own;
 }
 
 bool document_open(struct document *document, struct span text, bool is_stream,
                    taquin_error *error) {
     struct file_reader *file = &document->file;
-    document->text = (struct span){checked_copy(text, &file->options, error), text.bytes};
+    document->text =
+        (struct span){checked_text(text, document->is_in_place, &file->options, error), text.bytes};
     if (!document->text.start) return false;
     struct passage whole = {.text = document->text, .line = 1};
     if (is_stream) {
@@ -92,7 +121,7 @@ void document_free(struct document *document) {
     if (document->table) table_free(document->table);
     free(document->table);
     file_reader_free(&document->file);
-    free((char *)document->text.start);
+    if (!document->is_in_place) free((char *)document->text.start);
 }
 
 /* ---- A spelling of one board ----------------------------------------------------------------- */
@@ -164,7 +193,7 @@ bool spelling_read_one(struct spelling_source *source, const taquin_spelling *sp
                read(context, &source->record, error);
     struct span text = {spelling->text, spelling->text_bytes};
     if (!grid_check_size(text.bytes, options->rules.field, error)) return false;
-    text.start = source->text = checked_copy(text, options, error);
+    text.start = source->text = checked_text(text, false, options, error);
     if (!source->text) return false;
     source->record.board = (struct passage){.text = text, .line = 1};
     if (may_be_one_board(text, options)) {

@@ -18,7 +18,8 @@ enum document_form { FORM_ONE_BOARD, FORM_TABLE, FORM_LISTING, FORM_STREAM };
 
 struct document {
     struct file_reader file;
-    struct span text; /* its own copy */
+    struct span text; /* its own copy, unless `is_in_place` */
+    bool is_in_place; /* as in taquin_read_options */
     enum document_form form;
     size_t records_done;
     struct table *table; /* or NULL */
@@ -26,7 +27,7 @@ struct document {
     struct stream stream;
 };
 
-/* Copies a text into a document that is zeroed but for `file.options`, and decides
+/* Takes a text into a document that is zeroed but for `file.options` and `is_in_place`, and decides
  * its form. With `is_stream`, line breaks mean nothing. False if the text is refused. Release the
  * document whatever happens. */
 bool document_open(struct document *document, struct span text, bool is_stream,

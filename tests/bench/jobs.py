@@ -1,0 +1,42 @@
+"""Proves each board whole, and as a job whose shards run in turn: jobs.py BOARDS SHARDS [FLAG...]
+
+It prints what dividing adds to the nodes, and how even the shards are. A shard's time is that of
+its whole process, so it includes loading the table."""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from harness.server import BINARY
+
+
+def timed(*words, text=""):
+    start = time.perf_counter()
+    done = subprocess.run([BINARY, *map(str, words)], input=text, stdout=subprocess.PIPE,
+                          text=True, check=True)
+    return done.stdout, time.perf_counter() - start
+
+
+def compare(board, shards, flags):
+    flags = ["--mode", "optimal", "--time-limit-ms", "none", *flags]
+    printed, solve_s = timed("solve", "--json", *flags, text=board)
+    whole = json.loads(printed)
+    with tempfile.TemporaryDirectory() as folder:
+        _, plan_s = timed("job", "plan", folder, "--shards", shards, *flags, text=board)
+        times = [timed("job", "work", folder, "--shard", shard)[1] for shard in range(shards)]
+        divided = json.loads(timed("job", "results", folder, "--json")[0])
+    assert divided["optimal"] and divided["length"] == whole["length"]
+    print(f"{whole['length']:6} {whole['stats']['nodes'] / 1e6:12.0f} {solve_s:9.1f} "
+          f"{divided['stats']['nodes'] / whole['stats']['nodes']:12.2f} {plan_s:8.1f} "
+          f"{sum(times):10.1f} {max(times) / statistics.mean(times):15.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    print("length  solve nodes M  solve s  job / solve   plan s   shards s  longest / mean")
+    for line in Path(sys.argv[1]).read_text().splitlines():
+        if line.partition("#")[0].strip():
+            compare(line, int(sys.argv[2]), sys.argv[3:])

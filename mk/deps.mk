@@ -2,7 +2,7 @@
 
 BUILD_PACKAGES := gcc make libc6-dev libmicrohttpd-dev libcjson-dev libxxhash-dev libutf8proc-dev \
                   libfyaml-utils
-TEST_PACKAGES  := check pkg-config curl jq python3-pytest python3-yaml python3-jsonschema
+TEST_PACKAGES  := check pkg-config curl jq time python3-pytest python3-yaml python3-jsonschema
 PYTHON_PACKAGES := git python3-dev python3-pip python3-venv python3-setuptools python3-wheel \
                    python3-build python3-yaml python3-numpy
 JS_PACKAGES    := emscripten dpkg-dev $(if $(shell command -v npm),,npm)
@@ -10,7 +10,8 @@ CI_PACKAGES    := clang libclang-rt-dev clang-format clang-tidy flake8 mypy shel
                   chromium chromium-driver python3-selenium firefox-esr fonts-dejavu-core \
                   fonts-nanum fonts-tlwg-loma-otf fonts-lohit-deva fonts-noto-color-emoji \
                   qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
-                  nginx-light wrk prometheus buildah debootstrap python3-typeshed
+                  nginx-light wrk prometheus buildah debootstrap python3-typeshed \
+                  slurmctld slurmd slurm-client munge openssl
 
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 

@@ -1,7 +1,7 @@
 # Formatters and linters, over sources and tests alike. `make tidy-src/core/board.c` checks one file.
 
 C_FILES     = $(shell find $(wildcard include src tests tools bindings) -name '*.[ch]')
-SHELL_FILES = .ci/run $(shell find $(wildcard .ci deploy tests tools) -name '*.sh' \
+SHELL_FILES = .ci/run deploy/job.sbatch $(shell find $(wildcard .ci deploy tests tools) -name '*.sh' \
                 -not -path '*/node_modules/*')
 
 PYTHON_HEADERS = $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')

@@ -10,11 +10,12 @@
 
 /* A single bound may be too large to finish. The low bounds get no more than this. */
 #define LONGEST_PROBE_NS (5000 * NS_PER_MS)
-/* A solution that is too long costs the proof another bound. So the search for a short one gets a
- * share of the time that the proof is likely to take, within these limits. */
-#define SHORTEST_ATTEMPT_NS (NS_PER_MS / 10)
-#define LONGEST_ATTEMPTS_NS (8000 * NS_PER_MS)
-enum { ATTEMPTS_DIVISOR = 16, ATTEMPT_GROWTH = 2 };
+/* Each attempt is so many times as long as the one before. */
+enum { ATTEMPT_GROWTH = 4 };
+#define SHORTEST_ATTEMPT_S 0.0001
+#define LONGEST_ATTEMPT_S (LONGEST_PIECE_MS / 1000.0)
+/* For all attempts, where the parts will make longer ones. */
+#define BRIEF_ATTEMPTS_S 2.0
 
 static const char *load_table(const struct instance *instance) {
     optimal_prepare_many(instance, WAIT_FOR_BEST_TABLE);
@@ -73,24 +74,32 @@ static enum division_outcome refute_low_bounds(const struct instance *instance, 
     return is_open ? DIVISION_DONE : DIVISION_NEEDLESS;
 }
 
+static double seconds_for_attempts(const struct proof_part *whole, size_t part_count) {
+    double share_s = part_seconds_left(whole, whole, 1) / ATTEMPTS_DIVISOR;
+    return share_s / (double)part_count >= LONGEST_ATTEMPT_S ? BRIEF_ATTEMPTS_S : share_s;
+}
+
 /* Makes ever longer attempts, for as long as the proof that is left warrants them. */
-static bool find_short_solution(const struct instance *instance, struct proof_part *whole) {
+static bool find_short_solution(const struct instance *instance, size_t part_count,
+                                struct proof_part *whole) {
     struct budget *budget = instance->budget;
     struct answer answer = {.found = whole->length != TAQUIN_UNKNOWN};
     int64_t start_ns = budget_now_ns(budget);
-    double span_ns = SHORTEST_ATTEMPT_NS;
+    double span_s = SHORTEST_ATTEMPT_S;
     for (unsigned number = 0;; number++) {
         path_swap(&answer.path, &whole->solution);
-        bool has_memory = anytime_attempt(instance, number, (int64_t)span_ns, &answer);
+        bool has_memory = anytime_attempt(instance, number, (int64_t)(1e9 * span_s), &answer);
         path_swap(&answer.path, &whole->solution);
         if (!has_memory) return false;
         whole->length =
             steps_length(whole->solution.steps, whole->solution.count, instance->metric);
-        double allowed_ns =
-            fmin(1e9 * part_seconds_left(whole, whole, 1) / ATTEMPTS_DIVISOR, LONGEST_ATTEMPTS_NS);
-        double left_ns = allowed_ns - (double)(budget_now_ns(budget) - start_ns);
-        if (left_ns < span_ns || budget_poll(budget, 0)) return true;
-        span_ns = fmin(ATTEMPT_GROWTH * fmax(span_ns, allowed_ns / 1000), left_ns);
+        double allowed_s = seconds_for_attempts(whole, part_count);
+        double left_s = allowed_s - (double)(budget_now_ns(budget) - start_ns) / 1e9;
+        if (left_s < span_s || span_s >= LONGEST_ATTEMPT_S || budget_poll(budget, 0)) return true;
+        /* Only the widest beam counts, so the last attempt gets all that is left. */
+        left_s = fmin(left_s, LONGEST_ATTEMPT_S);
+        span_s = ATTEMPT_GROWTH * fmax(span_s, left_s / 1000);
+        if (left_s < ATTEMPT_GROWTH * span_s) span_s = left_s;
     }
 }
 
@@ -101,7 +110,7 @@ static void count_all_work(struct proof_part *whole, const struct budget *budget
 
 enum division_outcome division_begin(const struct proof_question *question,
                                      const taquin_budget *budget, uint64_t easy_nodes,
-                                     struct proof_part *whole) {
+                                     size_t part_count, struct proof_part *whole) {
     struct budget spent;
     budget_start(&spent, budget, TAQUIN_UNLIMITED);
     struct instance instance = question_instance(question, &spent);
@@ -121,7 +130,7 @@ enum division_outcome division_begin(const struct proof_question *question,
     enum division_outcome outcome = refute_low_bounds(&instance, easy_nodes, whole);
     if (outcome != DIVISION_DONE) return outcome;
     count_all_work(whole, &spent);
-    if (!find_short_solution(&instance, whole)) return DIVISION_OUT_OF_MEMORY;
+    if (!find_short_solution(&instance, part_count, whole)) return DIVISION_OUT_OF_MEMORY;
     count_all_work(whole, &spent);
     return budget_was_interrupted(&spent) ? DIVISION_STOPPED : DIVISION_DONE;
 }

@@ -36,11 +36,11 @@ const char *division_load_table(const struct proof_question *question, const taq
                                 const char **better);
 
 /* Replaces `whole` by a part with one unit. It searches bound after bound until that has taken
- * `easy_nodes`; if the proof ends before, the outcome is DIVISION_NEEDLESS. It takes a few seconds
- * at most. */
+ * `easy_nodes`; if the proof ends before, the outcome is DIVISION_NEEDLESS. It takes under a
+ * minute. `part_count` is how many parts the proof is to have. */
 enum division_outcome division_begin(const struct proof_question *question,
                                      const taquin_budget *budget, uint64_t easy_nodes,
-                                     struct proof_part *whole);
+                                     size_t part_count, struct proof_part *whole);
 
 /* Cuts what division_begin has left. It writes one line for each part: the number of its units,
  * and their paths from the root, as words. The work is added to `whole`. */

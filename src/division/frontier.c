@@ -15,8 +15,9 @@
 /* Units for each part: as many as have UNIT_SECONDS of work each, within these limits. */
 enum { LEAST_UNITS_A_PART = 128, MOST_UNITS_A_PART = 512, MOST_UNITS = 1 << 18 };
 #define UNIT_SECONDS 0.002
-/* The bound for the weights is the lowest under which a unit has so many nodes, on average. */
-enum { LEAST_MEAN_WEIGHT = 40 };
+/* The bound for the weights is the lowest under which a unit has so many nodes, on average. A
+ * longer proof can afford more, in proportion to its units' time. */
+enum { LEAST_MEAN_WEIGHT = 40, MOST_MEAN_WEIGHT = 400 };
 /* A node is heavy from so many times the mean weight that is aimed at. There are then about as many
  * units as were wanted, and there may be so many times more. */
 enum { HEAVY_TIMES = 3, SPARE_UNITS_TIMES = 2 };
@@ -131,10 +132,12 @@ static void expand(struct frontier *frontier, uint32_t index) {
  * tell where to start, since its heuristic has been tuned since. */
 static uint64_t weigh_root(struct frontier *frontier, const struct proof_part *whole,
                            size_t wanted) {
+    double affordable = LEAST_MEAN_WEIGHT * part_seconds_left(whole, whole, 1) / UNIT_SECONDS;
+    uint64_t enough = (uint64_t)fmin(fmax(affordable, LEAST_MEAN_WEIGHT * (double)wanted),
+                                     MOST_MEAN_WEIGHT * (double)wanted);
     frontier->weighing_bound = NO_BOUND;
     for (const struct bound_nodes *count = whole->counts;
-         count < whole->counts + whole->count_total && count->nodes <= LEAST_MEAN_WEIGHT * wanted;
-         count++)
+         count < whole->counts + whole->count_total && count->nodes <= enough; count++)
         frontier->weighing_bound = count->bound;
     frontier->nodes[0] = (struct frontier_node){0};
     frontier->count = frontier->leaves = 1;
@@ -142,8 +145,7 @@ static uint64_t weigh_root(struct frontier *frontier, const struct proof_part *w
         weigh(frontier, 0);
         bool is_last = frontier->weighing_bound == NO_BOUND ||
                        frontier->weighing_bound + whole->stride >= whole->bound;
-        if (is_last || frontier->nodes[0].weight >= LEAST_MEAN_WEIGHT * wanted)
-            return frontier->nodes[0].weight;
+        if (is_last || frontier->nodes[0].weight >= enough) return frontier->nodes[0].weight;
     }
 }
 

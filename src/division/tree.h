@@ -23,6 +23,13 @@ struct move {
 
 enum { MAX_CHILDREN_OF_NODE = 2 * TAQUIN_MAX_SIDE };
 
+/* A solution that is too long costs the proof another bound, and only a wide beam finds a shorter
+ * one. So attempts get a share of the time that the proof is likely to take. The parts make them,
+ * if each can afford the longest one; otherwise division_begin does. */
+enum { ATTEMPTS_DIVISOR = 16 };
+/* No piece of work takes longer, and so a kill loses no more. */
+enum { LONGEST_PIECE_MS = 20000 };
+
 /* The question as a whole problem. */
 struct instance question_instance(const struct proof_question *question, struct budget *budget);
 

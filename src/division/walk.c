@@ -6,17 +6,19 @@
  * however that was split up. So a position is only a path, and any search can go on from it. */
 #include "division/tree.h"
 #include "runtime/team.h"
+#include "solvers/anytime.h"
 #include "solvers/replay.h"
 
 #include <stdlib.h>
 #include <sys/queue.h>
+#include <xxhash.h>
 
 /* A subtree is first searched up to so many moves below the bound, which costs about a thousandth
  * of its work. It is split if that takes more than SPLIT_NODES. */
 enum { PROBE_GAP_SINGLE = 8, PROBE_GAP_MULTI = 5, SPLIT_NODES = 150000 };
-/* The probe cannot foresee a subtree whose nodes all have g + h near the bound. If one takes this
+/* The probe cannot foresee a subtree whose nodes all have g + h near the bound. If one takes too
  * long, its work is dropped, and it is split by several levels, so that this does not repeat. */
-enum { LONGEST_MS = 20000, LEVELS_AFTER_TIMEOUT = 6 };
+enum { LEVELS_AFTER_TIMEOUT = 6 };
 /* A task of the team takes nodes for this long. A round has so many tasks for each thread. */
 enum { TASK_NS = 5000000, TASKS_A_THREAD = 4096 };
 
@@ -34,6 +36,7 @@ struct walk {
     struct tree tree;
     struct budget budget;
     int64_t bound;
+    int64_t longest_ns;                           /* of one piece of work */
     struct explorer *explorers[TEAM_MAX_WORKERS]; /* each is made when its thread first needs it */
     /* The work's lock guards the rest. */
     TAILQ_HEAD(, open_node) open;
@@ -206,8 +209,7 @@ static enum finding explore(const struct walk *walk, struct explorer *explorer,
     int64_t left = walk->bound - explorer->depth;
     if (left < 0) return REFUTED;
     if (budget_poll(budget, 0)) return STOPPED;
-    int64_t longest_ms = walk->work->longest_ms ? walk->work->longest_ms : LONGEST_MS;
-    int64_t deadline_ns = budget_narrow(budget, longest_ms * NS_PER_MS);
+    int64_t deadline_ns = budget_narrow(budget, walk->longest_ns);
     explorer_open_proof(explorer);
     enum finding finding = search_subtree(walk, explorer, left, node->forced_levels > 0);
     if (finding == SOLVED && !explorer_solution(explorer, &found->solution)) finding = NO_MEMORY;
@@ -282,6 +284,43 @@ static void take_turn(void *context, size_t index, int worker) {
     pthread_mutex_unlock(walk->work->lock);
 }
 
+/* ---- The whole bound ------------------------------------------------------------------------- */
+
+/* Whether the part is about to begin one of its last two bounds, and has so much left to do that an
+ * attempt is a small share of it. */
+static bool wants_attempt(const struct walk *walk) {
+    const struct proof_part *part = walk->work->part;
+    return part_nodes_under(part, part->bound) == 0 &&
+           part->bound + 2 * (int64_t)part->stride > part_last_bound(part) &&
+           1e9 * part_seconds_left(part, part, 1) >= ATTEMPTS_DIVISOR * (double)walk->longest_ns;
+}
+
+/* The caller holds the lock, which is released meanwhile. */
+static void make_attempt(struct walk *walk, const struct proof_question *question) {
+    const struct division_work *work = walk->work;
+    struct instance instance = question_instance(question, &walk->budget);
+    struct answer answer = {0};
+    pthread_mutex_unlock(work->lock);
+    /* Each part and bound has a number of its own, and so finds another solution. */
+    unsigned number =
+        (unsigned)XXH3_64bits_withSeed(work->units.start, work->units.bytes, (uint64_t)walk->bound);
+    bool has_memory = anytime_attempt(&instance, number, walk->longest_ns, &answer);
+    struct proof_part found = {
+        .solution = answer.path,
+        .length = steps_length(answer.path.steps, answer.path.count, instance.metric)};
+    struct board reached = {0};
+    bool replays =
+        has_memory && replay_check(&instance, path_view(&found.solution), &reached, NULL);
+    board_free(&reached);
+    pthread_mutex_lock(work->lock);
+    work->part->other_nodes += walk->budget.nodes;
+    if (!replays || !part_adopt_solution(work->part, &found))
+        end_walk(walk, DIVISION_OUT_OF_MEMORY);
+    if (budget_left_ns(&walk->budget) == 0) end_walk(walk, DIVISION_STOPPED);
+    count_work(walk, 0);
+    part_free(&found);
+}
+
 enum division_outcome division_search(const struct proof_question *question,
                                       const taquin_budget *budget,
                                       const struct division_work *work) {
@@ -290,6 +329,8 @@ enum division_outcome division_search(const struct proof_question *question,
     budget_start(&walk.budget, budget, TAQUIN_UNLIMITED);
     pthread_mutex_lock(work->lock);
     walk.bound = work->part->bound;
+    walk.longest_ns = (work->longest_ms ? work->longest_ms : LONGEST_PIECE_MS) * NS_PER_MS;
+    if (wants_attempt(&walk)) make_attempt(&walk, question);
     if (!tree_open(&walk.tree, question, work->part)) end_walk(&walk, DIVISION_OUT_OF_MEMORY);
     if (!walk.is_over && explorer_for(&walk, 0)) resume(&walk, walk.explorers[0]);
     advance(&walk);

@@ -168,9 +168,13 @@ static bool count_tasks(struct shard *shard, const struct job_plan *plan, size_t
 }
 
 /* A part that no run has saved stands at its start. It has its number of units once it runs. */
-static bool settle_part(struct proof_part *part, struct divided_proof *proof) {
-    return (part->stride > 0 || part_start(part, &proof->whole, proof->whole.unit_count)) &&
-           part_adopt_solution(&proof->best, part) && part_adopt_solution(part, &proof->best);
+static bool settle_part(struct shard_part *kept, struct divided_proof *proof) {
+    struct proof_part *part = &kept->part;
+    if (part->stride == 0 && !part_start(part, &proof->whole, proof->whole.unit_count))
+        return false;
+    /* A shard is complete only when its own files say so, whatever it has heard from others. */
+    kept->is_unsaved = proof->best.length < part->length;
+    return part_adopt_solution(&proof->best, part) && part_adopt_solution(part, &proof->best);
 }
 
 bool shard_read(struct shard *shard, const struct job_plan *plan, size_t index,
@@ -183,7 +187,7 @@ bool shard_read(struct shard *shard, const struct job_plan *plan, size_t index,
     if (!read_progress(shard, plan, first_open)) return false;
     if (shard->held_count > 0 && !count_tasks(shard, plan, &first_open)) return false;
     for (size_t i = 0; i < plan->folder.proofs; i++)
-        if (!settle_part(&shard->parts[i].part, &plan->proofs[i])) return complain("out of memory");
+        if (!settle_part(&shard->parts[i], &plan->proofs[i])) return complain("out of memory");
     return true;
 }
 

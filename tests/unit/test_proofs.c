@@ -57,16 +57,18 @@ START_TEST(a_proof_loses_no_work_when_it_pauses) {
 }
 END_TEST
 
-/* The steps that lead farther from the goal, as bits. */
-static uint8_t steps_away(const struct breadth *breadth, struct board *board, int distance) {
-    uint8_t steps = 0;
+/* A step that reaches the board from one that is farther from the goal; or no step. */
+static taquin_path lead_in_to(const struct breadth *breadth, struct board *board, int distance) {
+    static const uint8_t STEPS[STEP_COUNT] = {0, 1, 2, 3};
+    taquin_path lead_in = {0};
     for (int step = 0; step < STEP_COUNT; step++) {
         if (!board_step(board, step)) continue;
         size_t rank = breadth_rank(board->tiles, board_cells(board));
-        steps |= (uint8_t)((breadth->distances[rank] > distance) << step);
         board_step(board, step_opposite(step));
+        if (breadth->distances[rank] > distance)
+            lead_in = (taquin_path){&STEPS[step_opposite(step)], 1};
     }
-    return steps;
+    return lead_in;
 }
 
 /* The limit may be far above the distance, with no smaller one asked before. */
@@ -81,7 +83,9 @@ START_TEST(a_proof_says_whether_a_subtree_has_a_solution_within_any_limit) {
         struct board board = breadth_board(&breadth, rank, tiles);
         struct budget budget;
         struct instance instance = instance_of(tables, &board, SINGLE, &budget);
-        instance.barred_steps = steps_away(&breadth, &board, distance);
+        struct subtree subtree = {.lead_in = lead_in_to(&breadth, &board, distance)};
+        /* With tables, a lead-in also skips the solutions that another subtree has. */
+        if (!tables) instance.subtree = &subtree;
         int limit = distance - 3 + (int)(rank % 13);
         struct proof proof;
         optimal_open(&proof, &instance);

@@ -132,7 +132,8 @@ static enum division_outcome divide(struct dividing *dividing, const struct api_
     if (!may_divide(request)) return DIVISION_NEEDLESS;
     struct proof_part whole = {0};
     struct text_buffer units = {0};
-    enum division_outcome outcome = division_begin(question, budget, planner->divide_from, &whole);
+    enum division_outcome outcome =
+        division_begin(question, budget, planner->divide_from, planner->folder.shards, &whole);
     if (outcome == DIVISION_DONE)
         outcome = division_cut(question, budget, planner->folder.shards, &whole,
                                text_sink_of_buffer(&units));

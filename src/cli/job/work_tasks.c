@@ -131,7 +131,7 @@ static struct held_task *hold_proof(struct task_source *tasks, const struct item
     int64_t tried_us = (int64_t)(1000 * first_try->elapsed_ms);
     taquin_budget left = budget_after(budget, note->time_limit_ms, tried_us);
     struct proof_part whole = {0};
-    if (division_begin(question, &left, DIVIDE_FROM_NODES, &whole) == DIVISION_DONE) {
+    if (division_begin(question, &left, DIVIDE_FROM_NODES, 1, &whole) == DIVISION_DONE) {
         /* If the time runs out, the answer is to be no weaker than the first try's. */
         if (first_try->lower_bound > whole.bound && note->time_limit_ms >= 0)
             whole.bound = first_try->lower_bound;

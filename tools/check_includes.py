@@ -10,7 +10,7 @@ from pathlib import Path
 # file may include its own layer and whatever lies any number of steps below it.
 STEPS_DOWN: dict[str, list[str]] = {
     "tests": ["tools"],
-    "tools": ["main", "division", "text"],
+    "tools": ["main", "division"],
     "main": ["cli", "http"],
     "bindings": ["api"],
     "cli": ["job"],
@@ -18,7 +18,7 @@ STEPS_DOWN: dict[str, list[str]] = {
     "http": ["api"],
     "api": ["app"],
     "app": ["include"],
-    "division": ["solvers"],
+    "division": ["solvers", "text"],
     "solvers": ["tables"],
     "tables": ["runtime"],
     "text": ["runtime"],

@@ -35,6 +35,9 @@ static bool print_result_name(const taquin_splitter *splitter, const char *name,
 }
 
 bool answer_begin(struct command *command, taquin_splitter *splitter) {
+    for (size_t i = 0; command->keeps_columns && splitter && taquin_splitter_column(splitter, i);
+         i++)
+        taquin_splitter_keep_column(splitter, i);
     if (command->format != FORMAT_CSV) return true;
     if (command->writes_bom) fputs("\xef\xbb\xbf", stdout);
     if (!command->operation->columns) return true;

@@ -19,6 +19,7 @@ struct command {
     enum output_format format;
     enum api_part part;
     bool writes_bom;
+    bool keeps_columns;   /* a table's are not reported as dropped, whatever the format */
     size_t input_columns; /* that each row of CSV repeats; answer_begin counts them */
 };
 

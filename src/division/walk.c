@@ -80,8 +80,9 @@ static struct open_node *add_unit(struct walk *walk) {
     return node;
 }
 
-/* Replaces a node, whose path is legal, by its children. */
-static void split_node(struct walk *walk, struct open_node *node, int forced_levels) {
+/* Replaces a node, whose path is legal, by its children. Returns the first, or NULL. */
+static struct open_node *split_node(struct walk *walk, struct open_node *node, int forced_levels) {
+    struct open_node *first = NULL;
     struct move moves[MAX_CHILDREN_OF_NODE];
     size_t count = tree_moves(&walk->tree, path_view(&node->path), moves);
     for (size_t i = 0; i < count && !walk->is_over; i++) {
@@ -94,8 +95,10 @@ static void split_node(struct walk *walk, struct open_node *node, int forced_lev
         }
         if (!child || !path_add_move(&child->path, moves[i]))
             end_walk(walk, DIVISION_OUT_OF_MEMORY);
+        if (i == 0) first = child;
     }
     remove_node(walk, node);
+    return first;
 }
 
 /* Whether a path starts with all the moves of another. A slide is no start of a longer one. */
@@ -123,15 +126,16 @@ static void resume(struct walk *walk, struct explorer *explorer) {
         end_walk(walk, DIVISION_OUT_OF_MEMORY);
     if (!explorer_go_to(explorer, path_view(&target))) end_walk(walk, DIVISION_DAMAGED);
     while (!walk->is_over) {
-        node = TAILQ_FIRST(&walk->open);
-        if (!node)
-            end_walk(walk, DIVISION_DAMAGED);
-        else if (!leads_through(walk, &target, &node->path))
+        struct open_node *next = TAILQ_NEXT(node, link);
+        if (!leads_through(walk, &target, &node->path)) {
             remove_node(walk, node);
-        else if (node->path.count < target.count)
-            split_node(walk, node, 0);
-        else
+            node = next;
+        } else if (node->path.count < target.count) {
+            node = split_node(walk, node, 0);
+        } else {
             break;
+        }
+        if (!node) end_walk(walk, DIVISION_DAMAGED);
     }
     path_free(&target);
 }
@@ -341,7 +345,10 @@ enum division_outcome division_search(const struct proof_question *question,
     while (!walk.budget.stopped)
         team_run(&team, (size_t)team.size * TASKS_A_THREAD, take_turn, &walk);
     team_close(&team);
-    while (!TAILQ_EMPTY(&walk.open)) remove_node(&walk, TAILQ_FIRST(&walk.open));
+    for (struct open_node *next = NULL, *node = TAILQ_FIRST(&walk.open); node; node = next) {
+        next = TAILQ_NEXT(node, link);
+        remove_node(&walk, node);
+    }
     for (int worker = 0; worker < TEAM_MAX_WORKERS; worker++) {
         if (walk.explorers[worker]) explorer_close(walk.explorers[worker]);
         free(walk.explorers[worker]);

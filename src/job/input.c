@@ -2,6 +2,7 @@
 
 #include "app/encoding.h"
 #include "app/flags.h"
+#include "job/folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -62,6 +63,11 @@ bool input_map(struct mapped_input *input, const char *path, bool keeps_changes)
     int cause = file < 0 ? errno : map_file(input, file, keeps_changes);
     if (file >= 0) close(file);
     return cause == 0 || complain("cannot read %s: %s", path, strerror(cause));
+}
+
+bool input_map_checked(struct mapped_input *input, const char *path, uint64_t checksum) {
+    return input_map(input, path, false) &&
+           (input_checksum(input) == checksum || folder_report_damage(path));
 }
 
 void input_unmap(struct mapped_input *input) {

@@ -16,6 +16,8 @@ struct mapped_input {
 /* With `keeps_changes`, what is written goes to the file. Without, nothing may be written. False
  * after a complaint. Unmap it either way. */
 bool input_map(struct mapped_input *input, const char *path, bool keeps_changes);
+/* The same without `keeps_changes`, for a text that must have this checksum. */
+bool input_map_checked(struct mapped_input *input, const char *path, uint64_t checksum);
 uint64_t input_checksum(struct mapped_input *input);
 void input_unmap(struct mapped_input *input);
 

@@ -69,7 +69,7 @@ void journal_free(struct journal *journal) {
 static bool refill(struct sealed_reader *reader) {
     struct text_buffer *buffer = &reader->buffer;
     buffer->bytes -= reader->used;
-    if (buffer->bytes > 0) memmove(buffer->text, buffer->text + reader->used, buffer->bytes);
+    if (buffer->text) memmove(buffer->text, buffer->text + reader->used, buffer->bytes);
     reader->buffer_offset += (off_t)reader->used;
     reader->used = 0;
     /* The room doubles while a line does not fit. */

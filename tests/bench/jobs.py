@@ -49,7 +49,8 @@ def compare(board, shards, flags):
 
 
 if __name__ == "__main__":
-    print("length  solve nodes M  solve s  job / solve   plan s   shards s  longest / mean  in nodes")
+    print("length      M nodes   solve s  job / solve   plan s   shards s  longest / mean",
+          " in nodes")
     for line in Path(sys.argv[1]).read_text().splitlines():
         if line.partition("#")[0].strip():
             compare(line, int(sys.argv[2]), sys.argv[3:])

@@ -93,7 +93,7 @@ def test_a_damaged_plan_is_refused(tmp_path, small, name):
     path = job.folder / name
     for text in [path.read_bytes()[:40], (other.folder / name).read_bytes()]:
         path.write_bytes(text)
-        status, _, messages = run("job", "results" if name == "input" else "work", job.folder)
+        status, _, messages = run("job", "status" if name == "input" else "work", job.folder)
         assert status == 2 and "damaged" in messages and job.results()[0] != 0
 
 

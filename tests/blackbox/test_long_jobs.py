@@ -66,6 +66,7 @@ def test_a_hard_board_is_divided_among_all_shards(tmp_path, shards):
     job = Job(tmp_path / "job", text, shards, "--divide-from", "10000")
     proof, = job.status()["proofs"]
     assert proof["units"] > 20 * shards and proof["lower_bound"] < 80 <= proof["upper_bound"]
+    assert sum(replay(rows_of(DEEPEST_4X4), proof["moves"]), []) == [*range(1, 16), 0]
     for shard in range(shards):
         status = job.status()
         assert status["incomplete_shards"] == list(range(shard, shards)) and status["done"] < 1
@@ -114,6 +115,12 @@ def test_a_plan_never_touches_a_folder_that_is_in_use(tmp_path):
     status, _, messages = run("job", "plan", tmp_path, "--shards", 2, text=BOARDS)
     assert status == 2 and "not empty" in messages and (tmp_path / "input").read_text() == "mine"
     assert "no planned job" in run("job", "status", tmp_path)[2]
+    assert "comes first" in run("job", "plan", tmp_path / "input", "--shards", 2, text=BOARDS)[2]
+    job = Job(tmp_path / "job", TABLE, 2)
+    assert "ignored" not in job.plan_messages
+    assert "holds a job" in run("job", "plan", job.folder, "--shards", 2, text=BOARDS)[2]
+    (job.folder / "job.json").unlink()
+    assert "unfinished plan" in run("job", "plan", job.folder, "--shards", 2, text=BOARDS)[2]
 
 
 def peak_kilobytes(*words):
@@ -141,7 +148,7 @@ def test_progress_is_a_bar_on_a_terminal_and_lines_on_request(tmp_path):
     messages = run("solve", "--mode", "optimal", "--progress", text=RANDOM_4X4)[2]
     assert re.findall(r"at least (\d+) moves", messages)[-2:] == ["50", "52"]
     job = Job(tmp_path / "lines", DEEPEST_4X4, 2, "--mode", "optimal", "--divide-from", 10000)
-    assert "line 1: bound 78" in run("job", "work", job.folder, "--progress")[2]
+    assert "line 1: searching for 78 moves" in run("job", "work", job.folder, "--progress")[2]
     job = Job(tmp_path / "bar", " ".join(map(str, ENDLESS["board"])), 2, "--mode", "optimal",
               "--divide-from", 1)
     ours, theirs = pty.openpty()
@@ -149,7 +156,7 @@ def test_progress_is_a_bar_on_a_terminal_and_lines_on_request(tmp_path):
                           stderr=theirs) as worker:
         os.close(theirs)
         shown = b""
-        while not re.search(rb"line 1: bound \d+; about .* left \[[# ]+\] +\d+%", shown):
+        while not re.search(rb"for \d+ moves; about .* left \[[# ]+\] +\d+%", shown):
             shown += os.read(ours, 1000)
         worker.terminate()
     os.close(ours)

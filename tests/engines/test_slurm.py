@@ -92,9 +92,8 @@ def cluster():
         (folder / "munge.key").chmod(0o600)
         slurm = Cluster(folder)
         try:
-            slurm.start("munged", "--foreground", *(f"--{flag}={folder}/munge.{end}" for flag, end in [
-                ("socket", "socket"), ("key-file", "key"), ("pid-file", "pid"),
-                ("seed-file", "seed")]))
+            slurm.start("munged", "--foreground", f"--socket={folder}/munge.socket", *(
+                f"--{kind}-file={folder}/munge.{kind}" for kind in ("key", "pid", "seed")))
             wait_until((folder / "munge.socket").exists)
             slurm.start("slurmctld", "-D")
             slurm.start("slurmd", "-D", "-N", "d1")

@@ -14,7 +14,7 @@ static void print_help(void) {
     puts("Usage: taquin job plan DIR [FILE] --shards N [solve's flags]\n"
          "       taquin job work DIR [--shard K]\n"
          "       taquin job status DIR [--json]\n"
-         "       taquin job results DIR [--json | --csv | --print length|moves]\n\n"
+         "       taquin job results DIR [--json | --csv [--bom] | --print length|moves]\n\n"
          "Solve a huge file or a hard board in shards, whose work is saved in the folder DIR.\n\n"
          "  plan     Divide the work. FILE, or standard input, holds boards or a batch's lines.\n"
          "           In mode optimal there is no time limit, unless you give one.\n"

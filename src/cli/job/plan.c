@@ -85,29 +85,43 @@ static bool make_folder(char *path) {
     return is_made;
 }
 
-static bool is_empty(const struct job_folder *folder) {
+static bool check_empty(const struct job_folder *folder) {
     struct file_list files;
     bool is_listed = file_list_find(&files, strdup(folder->path), "");
-    /* Every folder lists itself and its parent. A new volume has a folder for fsck, too. */
     size_t others = 0;
+    bool has_shards = false;
+    bool has_manifest = false;
     for (size_t i = 0; i < files.count; i++) {
         const char *name = strrchr(files.paths[i], '/') + 1;
+        /* Every folder lists itself and its parent. A new volume has a folder for fsck, too. */
         others +=
             strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && strcmp(name, "lost+found") != 0;
+        has_shards |= strcmp(name, "shards") == 0;
+        has_manifest |= strcmp(name, "job.json") == 0;
     }
     file_list_free(&files);
-    return is_listed && (others == 0 || complain("%s is not empty; a plan needs a folder of its "
-                                                 "own. To go on with a job, run taquin job work",
-                                                 folder->path));
+    if (!is_listed || others == 0) return is_listed;
+    if (has_manifest)
+        return complain("%s holds a job already. To go on with it, run taquin job work",
+                        folder->path);
+    if (has_shards)
+        return complain("%s holds an unfinished plan. Unless that is still running, delete the "
+                        "folder and plan again",
+                        folder->path);
+    return complain("%s is not empty; a plan needs a folder of its own", folder->path);
 }
 
 static bool make_folders(struct planning *planning) {
     const struct job_folder *folder = &planning->planner.folder;
+    struct stat status;
+    if (stat(folder->path, &status) == 0 && !S_ISDIR(status.st_mode))
+        return complain("%s is a file, but the job's folder comes first: taquin job plan DIR FILE",
+                        folder->path);
     planning->has_made_folder = mkdir(folder->path, 0777) == 0;
     if (!planning->has_made_folder && errno != EEXIST)
         return complain("cannot make %s: %s", folder->path, strerror(errno));
     /* Of two plans that start at once, only one can make this folder. */
-    planning->has_begun = is_empty(folder) && make_folder(folder_file(folder, "shards"));
+    planning->has_begun = check_empty(folder) && make_folder(folder_file(folder, "shards"));
     bool is_made = planning->has_begun && make_folder(folder_file(folder, "solutions"));
     for (size_t shard = 0; shard < folder->shards && is_made; shard++)
         is_made = make_folder(folder_file(folder, "shards/%zu", shard));
@@ -237,6 +251,11 @@ static bool make_plan(struct planning *planning) {
     context_begin_output(planner->context);
     printf("shards: %zu\n%s: %zu\ndivided proofs: %zu\n", folder->shards,
            folder->is_batch ? "requests" : "boards", folder->tasks, folder->proofs);
+    fflush(stdout);
+    if (folder->is_batch && planning->requests < folder->tasks)
+        complain("the replies of the refused lines are in 'taquin job results'");
+    if (planner->divide_from != DIVIDE_FROM_NODES && folder->proofs == 0)
+        complain("no proof was divided. That takes mode optimal, no time limit, and a hard board");
     context_end_output(planner->context);
     return true;
 }
@@ -246,6 +265,7 @@ int job_plan(const char *path, char **words) {
                                 .command.operation = api_operation_named("solve")};
     struct context *context = planning.planner.context = &planning.command.context;
     context->service.has_patience = true;
+    planning.command.keeps_columns = true;
     int status = EXIT_USAGE;
     if (take_flags(&planning, words) && context_open(context)) {
         bool is_planned = make_plan(&planning);

@@ -119,7 +119,6 @@ static bool next_candidate(struct source *source, struct item *item, const char 
     const struct planner *planner = ((struct dividing *)source)->planner;
     if (item->number == planner->candidate_count) return false;
     item->line = planner->candidates[item->number].line;
-    source->progress = (double)(item->number + 1) / (double)planner->candidate_count;
     return true;
 }
 
@@ -157,6 +156,11 @@ static struct api_request *try_candidate(struct source *source, const struct ite
                                          const taquin_budget *budget, struct item_output *output) {
     struct dividing *dividing = (struct dividing *)source;
     const struct planner *planner = dividing->planner;
+    char label[LABEL_BYTES];
+    snprintf(label, sizeof label, "trying board %zu of the %zu that may be hard", item->number + 1,
+             planner->candidate_count);
+    context_show_progress(planner->context, label,
+                          (double)item->number / (double)planner->candidate_count);
     struct api_answer refusal = {0};
     struct api_request *request =
         api_call_read(&planner->context->service, NULL,
@@ -211,10 +215,11 @@ bool planner_divide(struct planner *planner) {
     keep_best_candidates(planner);
     qsort(planner->candidates, planner->candidate_count, sizeof *planner->candidates,
           compare_tasks);
-    struct dividing dividing = {.source = {.next = next_candidate, .read = try_candidate},
-                                .planner = planner,
-                                .proofs = {.path = folder_file(&planner->folder, "proofs"),
-                                           .seed = folder_plan_seed(&planner->folder, 0)}};
+    struct dividing dividing = {
+        .source = {.next = next_candidate, .read = try_candidate, .is_quiet = true},
+        .planner = planner,
+        .proofs = {.path = folder_file(&planner->folder, "proofs"),
+                   .seed = folder_plan_seed(&planner->folder, 0)}};
     struct dividing_detour detour = {{.deliver = store_proof}, &dividing};
     planner->context->detour = &detour.detour;
     bool is_good = planner_turn_to(planner, "units") &&

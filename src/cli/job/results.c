@@ -105,8 +105,7 @@ static void report_missing(struct collection *collection) {
         shard_list_put(text_sink_of_buffer(&list), collection->is_at_fault, plan->folder.shards);
     fflush(stdout);
     context_begin_output(&collection->command.context);
-    complain("missing answers: %zu of %zu. Run taquin job work again. Unfinished or damaged: "
-             "%s %s",
+    complain("missing answers: %zu of %zu. To get them, run taquin job work on %s %s",
              collection->missing, plan->folder.tasks, count == 1 ? "shard" : "shards",
              list.text ? list.text : "unknown");
     context_end_output(&collection->command.context);
@@ -131,9 +130,7 @@ static int print_results(struct collection *collection) {
     char *path = folder_file(folder, "input");
     struct mapped_input input;
     int status = EXIT_USAGE;
-    if (input_map(&input, path, false) &&
-        (input_checksum(&input) == folder->input_checksum || folder_report_damage(path)) &&
-        open_answers(collection)) {
+    if (input_map_checked(&input, path, folder->input_checksum) && open_answers(collection)) {
         collection->detour = (struct detour){.supply = attach_answer, .answer = answer_from_folder};
         command->context.detour = &collection->detour;
         command->file.budget = &input.budget;

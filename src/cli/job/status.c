@@ -2,6 +2,7 @@
 #include "cli/context.h"
 #include "cli/job/commands.h"
 #include "cli/job/shard_list.h"
+#include "job/input.h"
 #include "job/outlook.h"
 
 #include <inttypes.h>
@@ -32,6 +33,12 @@ static void write_proof(struct writer *json, uint32_t line, const struct proof_p
     write_boolean(json, "complete", part_is_complete(sum));
     write_integer(json, "lower_bound", lower_bound_of(sum));
     write_integer(json, "upper_bound", sum->length);
+    struct text_buffer moves = {0};
+    put_steps(text_sink_of_buffer(&moves), sum->solution.steps, sum->solution.count);
+    /* The word has a space before it. */
+    if (!moves.lacks_memory) write_string(json, "moves", moves.text + 1);
+    writer_note(json, !moves.lacks_memory);
+    free(moves.text);
     write_integer(json, "units", (int64_t)sum->unit_count);
     write_integer(json, "nodes", (int64_t)part_nodes(sum));
     write_open(json, "bounds", '[');
@@ -63,8 +70,20 @@ static void report_proof(struct report *report, uint32_t line, const struct proo
     sink_printf(out, "; %" PRIu64 " nodes\n", part_nodes(sum));
 }
 
+/* Only `results` needs the input, but its damage should not come to light only after days. */
+static bool check_input(const struct job_folder *folder) {
+    char *path = folder_file(folder, "input");
+    struct mapped_input input;
+    bool is_sound = input_map_checked(&input, path, folder->input_checksum);
+    input_unmap(&input);
+    free(path);
+    return is_sound;
+}
+
 static bool survey(struct report *report) {
     const struct job_plan *plan = &report->plan;
+    report->is_incomplete = calloc(plan->folder.shards, sizeof(bool));
+    if (!report->is_incomplete) return complain("out of memory");
     /* The sums come first, since a solution in one shard may complete the others. */
     struct proof_part *sums = sums_read(plan);
     if (!sums) return false;
@@ -153,10 +172,8 @@ int job_status(const char *path, char **words) {
     }
     write_open(&report.json, NULL, '{');
     write_open(&report.json, "proofs", '[');
-    bool is_good = plan_read(&report.plan, path);
-    report.is_incomplete = calloc(report.plan.folder.shards + 1, sizeof(bool));
-    is_good = is_good && (report.is_incomplete || complain("out of memory")) && survey(&report) &&
-              (report.is_json ? print_json(&report) : print_plain(&report));
+    bool is_good = plan_read(&report.plan, path) && check_input(&report.plan.folder) &&
+                   survey(&report) && (report.is_json ? print_json(&report) : print_plain(&report));
     free(report.is_incomplete);
     free(report.proof_lines.text);
     free(report.json.text);

@@ -53,15 +53,10 @@ static bool search_parts(struct worker_run *run, size_t index,
         struct working_shard *shard = find_laggard(run, index);
         struct shard_part *part = shard ? &shard->state.parts[index] : NULL;
         bool is_new_bound = part && part->part.bound != bound;
-        if (is_new_bound) {
-            bound = part->part.bound;
-            snprintf(run->activity, sizeof run->activity, "line %u: bound %" PRId64,
-                     proof->line ? proof->line : 1, bound);
-        }
+        if (part) bound = part->part.bound;
         pthread_mutex_unlock(&run->lock);
         if (!part) return true;
-        if (is_new_bound && run->context.writes_lines)
-            context_show_progress(&run->context, run->activity, PROGRESS_MILESTONE);
+        if (is_new_bound) worker_announce(run, proof->line, bound);
         if (!worker_search(run, question, &budget, part, files[shard - run->shards].units))
             return false;
     }
@@ -104,7 +99,7 @@ static bool work_proof(struct worker_run *run, size_t index, struct unit_file *f
 
 static bool work_proofs(struct worker_run *run) {
     const struct job_folder *folder = &run->plan.folder;
-    struct unit_file *files = calloc(run->shard_count, sizeof *files);
+    struct unit_file *files = calloc(run->shard_count + 1, sizeof *files);
     if (!files) return complain("out of memory");
     for (size_t i = 0; i < run->shard_count; i++) {
         size_t shard = run->shards[i].state.index;

@@ -149,6 +149,7 @@ static struct held_task *hold_proof(struct task_source *tasks, const struct item
 static void count_own_proofs(struct task_source *tasks, int change) {
     pthread_mutex_lock(&tasks->run->lock);
     tasks->own_proofs += change;
+    if (tasks->own_proofs == 0) *tasks->run->activity = '\0';
     pthread_mutex_unlock(&tasks->run->lock);
 }
 
@@ -169,6 +170,7 @@ static void prove_alone(struct task_source *tasks, const struct item *item,
         division_load_table(&question, budget, &(const char *){NULL});
         for (bool goes_on = true; goes_on && !part_is_complete(part);) {
             taquin_budget left = budget_after(budget, note->time_limit_ms, part->elapsed_us);
+            worker_announce(tasks->run, item->line, part->bound);
             goes_on = worker_search(tasks->run, &question, &left, &held->proof, DIVISION_ONE_UNIT);
         }
         /* The task is released with its answer, so its last state is recorded now. */

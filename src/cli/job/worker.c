@@ -144,6 +144,16 @@ bool worker_close(struct worker_run *run) {
     return !run->has_failed;
 }
 
+void worker_announce(struct worker_run *run, uint32_t line, int64_t bound) {
+    char label[sizeof run->activity];
+    snprintf(label, sizeof label, "line %u: searching for %" PRId64 " moves", line ? line : 1,
+             bound);
+    pthread_mutex_lock(&run->lock);
+    memcpy(run->activity, label, sizeof label);
+    pthread_mutex_unlock(&run->lock);
+    if (run->context.writes_lines) context_show_progress(&run->context, label, PROGRESS_MILESTONE);
+}
+
 bool worker_search(struct worker_run *run, const struct proof_question *question,
                    const taquin_budget *budget, struct shard_part *part, struct span units) {
     pthread_mutex_lock(&run->lock);

@@ -39,6 +39,9 @@ bool worker_close(struct worker_run *run);
 /* Ends the run after a complaint, and returns false. The caller holds the lock. */
 bool worker_fail(struct worker_run *run);
 
+/* Makes a proof's bound the subject of the progress bar, or of a line. The caller holds no lock. */
+void worker_announce(struct worker_run *run, uint32_t line, int64_t bound);
+
 /* Refutes a part's present bound, without the lock. False if that was stopped, or has failed. */
 bool worker_search(struct worker_run *run, const struct proof_question *question,
                    const taquin_budget *budget, struct shard_part *part, struct span units);

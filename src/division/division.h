@@ -61,6 +61,7 @@ struct division_work {
      */
     uint64_t split_nodes;
     int64_t longest_ms;
+    int split_levels; /* each unit is split by so many levels, however small it is */
 };
 
 /* Refutes the part's present bound on the budget's threads, and raises it. That ends early if the

@@ -74,6 +74,7 @@ static struct open_node *add_unit(struct walk *walk) {
     }
     TAILQ_INSERT_TAIL(&walk->open, node, link);
     node->unit = walk->next_unit++;
+    node->forced_levels = walk->work->split_levels;
     take_steps(&walk->units, &node->path);
     node->unit_steps = node->path.count;
     if (walk->units.is_bad) end_walk(walk, DIVISION_DAMAGED);

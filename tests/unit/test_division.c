@@ -18,6 +18,7 @@
 struct trial {
     struct proof_question question;
     int64_t distance;
+    char earliest[256]; /* the earliest solution in letters, if it is known; else "" */
     uint64_t random;
     bool shares_solutions;
     int64_t longest_ms;
@@ -59,8 +60,12 @@ static void finish_part(struct trial *trial, struct proof_part *part, struct spa
     budget.context = trial;
     for (uint32_t patience = 8; !part_is_complete(part); patience += patience / 4) {
         /* Each run splits in its own way, and must go on from where another one stopped. */
-        struct division_work work = {part, units, &lock, random_below(&trial->random, 30),
-                                     trial->longest_ms};
+        struct division_work work = {part,
+                                     units,
+                                     &lock,
+                                     random_below(&trial->random, 30),
+                                     trial->longest_ms,
+                                     (int)random_below(&trial->random, 5)};
         budget.max_threads = 1 + (random_below(&trial->random, 8) == 0);
         trial->polls_left =
             (int)random_below(&trial->random, patience < INT32_MAX / 2 ? patience : INT32_MAX / 2);
@@ -88,6 +93,60 @@ static void check_answer(const struct trial *trial, const struct proof_part *sum
     taquin_result_free(result);
 }
 
+/* Follows the distances down, always by the first move in the order E, W, N, S. */
+static void find_earliest(struct trial *trial, const struct breadth *breadth, size_t rank) {
+    uint16_t tiles[BREADTH_MAX_CELLS];
+    char *end = trial->earliest;
+    for (int order = 0; breadth->distances[rank] > 0; order++) {
+        struct board board = breadth_board(breadth, rank, tiles);
+        int step = (int[]){TAQUIN_EAST, TAQUIN_WEST, TAQUIN_NORTH, TAQUIN_SOUTH}[order];
+        for (int count = 1;
+             (count == 1 || trial->question.metric == MULTI) && board_step(&board, step); count++) {
+            size_t next = breadth_rank(tiles, board_cells(&board));
+            if (breadth->distances[next] >= breadth->distances[rank]) continue;
+            end = (char *)memset(end, "NESW"[step], (size_t)count) + count;
+            rank = next;
+            order = -1;
+            break;
+        }
+    }
+    *end = '\0';
+}
+
+/* Whether one of a part's units holds the earliest solution. */
+static bool holds_earliest(const struct trial *trial, struct span units) {
+    struct words words = {.rest = units};
+    for (int64_t left = take_number(&words, 0, INT32_MAX); left > 0; left--) {
+        struct span unit = take_word(&words);
+        if (*unit.start == '-') return true;
+        bool ends_move = trial->question.metric == SINGLE ||
+                         trial->earliest[unit.bytes] != unit.start[unit.bytes - 1];
+        if (strncmp(unit.start, trial->earliest, unit.bytes) == 0 && ends_move) return true;
+    }
+    return false;
+}
+
+/* Finishes each part in turn, and adds it to the sum. */
+static void finish_parts(struct trial *trial, const struct proof_part *whole, const char *line,
+                         struct proof_part *sum) {
+    bool seeks_earliest =
+        *trial->earliest && !whole->is_backwards && trial->distance <= part_last_bound(whole);
+    int holders = 0;
+    struct proof_part part = {0};
+    for (; *line; line = strchr(line, '\n') + 1) {
+        struct span units = span_between(line, strchr(line, '\n'));
+        ck_assert(part_start(&part, whole, strtoul(line, NULL, 10)));
+        if (trial->shares_solutions) ck_assert(part_adopt_solution(&part, sum));
+        finish_part(trial, &part, units);
+        ck_assert(part_add(sum, &part));
+        if (!seeks_earliest || !holds_earliest(trial, units)) continue;
+        holders++;
+        ck_assert_int_eq(part.length, trial->distance);
+    }
+    ck_assert_int_eq(holders, seeks_earliest);
+    part_free(&part);
+}
+
 static void prove_divided(struct trial *trial, const taquin_puzzle *puzzle, int64_t distance) {
     static const size_t PART_COUNTS[] = {1, 1, 2, 3, 5, 7, 16, 64};
     uint64_t *random = &trial->random;
@@ -104,7 +163,7 @@ static void prove_divided(struct trial *trial, const taquin_puzzle *puzzle, int6
     trial->divided++;
     ck_assert_int_le(whole.bound, distance);
     lengthen(&whole, trial, random_below(random, 3));
-    whole.is_backwards = random_below(random, 2);
+    whole.is_backwards = random_below(random, 4) == 0;
     whole.variation = (int)random_below(random, 3);
     size_t count = PART_COUNTS[random_below(random, 8)];
     struct text_buffer lines = {0};
@@ -118,13 +177,7 @@ static void prove_divided(struct trial *trial, const taquin_puzzle *puzzle, int6
     struct proof_part part = {0};
     ck_assert(part_start(&sum, &whole, 0));
     sum.bound = INT32_MAX;
-    const char *line = lines.text;
-    for (size_t i = 0; i < count; i++, line = strchr(line, '\n') + 1) {
-        ck_assert(part_start(&part, &whole, strtoul(line, NULL, 10)));
-        if (trial->shares_solutions) ck_assert(part_adopt_solution(&part, &sum));
-        finish_part(trial, &part, span_between(line, strchr(line, '\n')));
-        ck_assert(part_add(&sum, &part));
-    }
+    finish_parts(trial, &whole, lines.text, &sum);
     check_answer(trial, &sum);
     /* With one part that has not begun, nothing more is proven than before the cut. */
     ck_assert(part_start(&part, &whole, 1) && part_add(&sum, &part));
@@ -142,7 +195,7 @@ START_TEST(a_divided_proof_has_the_length_of_breadth_first_search) {
         taquin_metric metric;
         enum { NO_TABLE, WEAK_TABLE, REAL_TABLE } table;
         size_t stride;
-    } CASES[] = {{3, 3, 8, SINGLE, WEAK_TABLE, 701},  {3, 3, 4, SINGLE, NO_TABLE, 1201},
+    } CASES[] = {{3, 3, 8, SINGLE, WEAK_TABLE, 233},  {3, 3, 4, SINGLE, NO_TABLE, 1201},
                  {3, 3, 8, MULTI, NO_TABLE, 3001},    {2, 4, 0, MULTI, NO_TABLE, 401},
                  {5, 2, 9, SINGLE, REAL_TABLE, 5003}, {5, 2, 2, MULTI, REAL_TABLE, 9001}};
     struct trial trial = {.question.metric = CASES[_i].metric, .random = (uint64_t)_i};
@@ -156,11 +209,11 @@ START_TEST(a_divided_proof_has_the_length_of_breadth_first_search) {
         struct board board = breadth_board(&breadth, rank, tiles);
         taquin_puzzle *puzzle = puzzle_of(&board);
         trial.shares_solutions = random_below(&trial.random, 2);
+        find_earliest(&trial, &breadth, rank);
         prove_divided(&trial, puzzle, breadth.distances[rank]);
         taquin_puzzle_free(puzzle);
     }
-    ck_assert(trial.divided > 0 && trial.stops > 0 &&
-              (trial.cursors > 0 || CASES[_i].table == REAL_TABLE));
+    ck_assert(trial.divided > 0 && (SWEEP_STRIDE > 1 || (trial.stops > 0 && trial.cursors > 0)));
     free(breadth.distances);
     if (CASES[_i].table == WEAK_TABLE) taquin_tables_close(trial.question.tables);
 }

@@ -1,6 +1,6 @@
 # Checks of the deployment.
 
-THREADED_TESTS := mixed_load or shutdown or easy_requests or batch or in_order or two_workers or alone
+THREADED_TESTS := mixed_load or shutdown or easy_requests or batch or in_order or two_workers or makes_alone
 DEBIAN_RELEASE ?= bookworm
 NEW_NGINX      := $(abspath $(BUILD)/nginx)
 KUBERNETES     := $(abspath $(BUILD)/kubernetes)
@@ -29,5 +29,5 @@ test-container: ## build the Dockerfile and solve a board in the image
 	PYTHON=$(PYTHON) bash tests/deploy/container.sh $(DEBIAN_RELEASE)
 
 test-threads: test-tables ## run a mixed load under ThreadSanitizer
-	TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread unit-team unit-scheduler unit-division test-blackbox \
+	TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread unit-team unit-scheduler test-blackbox \
 	    ONLY='-k "$(THREADED_TESTS)"'

@@ -5,8 +5,8 @@
 #include <check.h>
 
 /* A sweep over all boards of a size takes every SWEEP_STRIDE-th. The plain build takes them all;
- * a sanitizer, which is far slower, meets the same code in a sample. */
-#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+ * AddressSanitizer, which is far slower, meets the same code in a sample. */
+#ifdef __SANITIZE_ADDRESS__
 enum { SWEEP_STRIDE = 11 };
 #else
 enum { SWEEP_STRIDE = 1 };

@@ -9,28 +9,29 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from harness.server import BINARY
 
 
-def timed(*words, text=""):
+def timed(*words: object, text: str = "") -> tuple[str, float]:
     start = time.perf_counter()
     done = subprocess.run([BINARY, *map(str, words)], input=text, stdout=subprocess.PIPE,
                           text=True, check=True)
     return done.stdout, time.perf_counter() - start
 
 
-def nodes_so_far(folder):
+def nodes_so_far(folder: str) -> int:
     status = json.loads(timed("job", "status", folder, "--json")[0])
     return sum(proof["nodes"] for proof in status["proofs"])
 
 
-def spread(values):
+def spread(values: Sequence[float]) -> float:
     return max(values) / statistics.mean(values) if any(values) else float("nan")
 
 
-def compare(board, shards, flags):
+def compare(board: str, shards: int, flags: list[str]) -> None:
     flags = ["--mode", "optimal", "--time-limit-ms", "none", *flags]
     printed, solve_s = timed("solve", "--json", *flags, text=board)
     whole = json.loads(printed)

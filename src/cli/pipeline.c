@@ -176,8 +176,8 @@ static bool deliver_answer(const struct pipeline *pipeline, const struct item_sl
     struct span answer = {slot->answer.text, slot->answer.bytes};
     if (slot->answer.lacks_memory) return complain("out of memory");
     if (pipeline->detour.deliver)
-        return pipeline->detour.deliver(pipeline->context->detour, &slot->item, answer,
-                                        slot->has_request);
+        return pipeline->detour.deliver(pipeline->context->detour, pipeline->source, &slot->item,
+                                        answer, slot->has_request);
     if (answer.bytes > 0) fwrite_unlocked(answer.start, 1, answer.bytes, stdout);
     return true;
 }

@@ -53,8 +53,8 @@ struct detour {
                    struct item_output *output);
     /* Takes each item's answer, in order, in place of standard output. False, after a complaint,
      * ends the work. */
-    bool (*deliver)(struct detour *detour, const struct item *item, struct span answer,
-                    bool has_request);
+    bool (*deliver)(struct detour *detour, struct source *source, const struct item *item,
+                    struct span answer, bool has_request);
     bool has_read_all; /* the pipeline sets it, if its source has come to its proper end */
 };
 

@@ -19,7 +19,8 @@ enum { ATTEMPT_GROWTH = 4 };
 
 static const char *load_table(const struct instance *instance) {
     optimal_prepare_many(instance, WAIT_FOR_BEST_TABLE);
-    return optimal_has_table(instance) ? optimal_table_name(instance) : "-";
+    const char *name = optimal_table_name(instance);
+    return name ? name : "-";
 }
 
 const char *division_load_table(const struct proof_question *question, const taquin_budget *budget,

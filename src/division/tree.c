@@ -3,8 +3,7 @@
 #include "core/puzzle.h"
 #include "solvers/ida/optimal.h"
 #include "solvers/ida/reflection.h"
-
-static const int STEP_ORDER[STEP_COUNT] = {TAQUIN_EAST, TAQUIN_WEST, TAQUIN_NORTH, TAQUIN_SOUTH};
+#include "tables/automaton.h"
 
 struct instance question_instance(const struct proof_question *question, struct budget *budget) {
     return (struct instance){.tables = question->tables,

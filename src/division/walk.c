@@ -52,6 +52,7 @@ static void end_walk(struct walk *walk, enum division_outcome outcome) {
     if (walk->is_over) return;
     walk->is_over = true;
     walk->outcome = outcome;
+    walk->budget.stopped = true; /* for the threads that do not hold the lock */
     for (int worker = 0; worker < TEAM_MAX_WORKERS; worker++)
         if (walk->explorers[worker]) walk->explorers[worker]->budget.stopped = true;
 }
@@ -206,6 +207,17 @@ static enum finding search_subtree(const struct walk *walk, struct explorer *exp
     return budget_was_interrupted(budget) ? STOPPED : TIMED_OUT;
 }
 
+/* Sets the length of a solution that has been found, and returns whether it replays. */
+static bool check_found(const struct proof_question *question, struct budget *budget,
+                        struct proof_part *found) {
+    struct instance whole = question_instance(question, budget);
+    struct board reached = {0};
+    bool replays = replay_check(&whole, path_view(&found->solution), &reached, NULL);
+    board_free(&reached);
+    found->length = steps_length(found->solution.steps, found->solution.count, whole.metric);
+    return replays;
+}
+
 /* Runs without the lock. After SOLVED, `found` has a solution that has been replayed. */
 static enum finding explore(const struct walk *walk, struct explorer *explorer,
                             const struct open_node *node, struct proof_part *found) {
@@ -221,11 +233,7 @@ static enum finding explore(const struct walk *walk, struct explorer *explorer,
     proof_close(&explorer->proof);
     budget->deadline_ns = deadline_ns;
     if (finding != SOLVED) return finding;
-    struct instance whole = question_instance(walk->tree.question, budget);
-    struct board reached = {0};
-    bool replays = replay_check(&whole, path_view(&found->solution), &reached, NULL);
-    board_free(&reached);
-    found->length = steps_length(found->solution.steps, found->solution.count, whole.metric);
+    bool replays = check_found(walk->tree.question, budget, found);
     return replays && found->length <= walk->bound ? SOLVED : ILLEGAL;
 }
 
@@ -285,7 +293,6 @@ static void take_turn(void *context, size_t index, int worker) {
         part_free(&found);
         /* The caller's thread looks for idle cores only between its tasks. */
     } while (worker > 0 && clock_now_ns() < end_ns);
-    if (walk->is_over) walk->budget.stopped = true;
     pthread_mutex_unlock(walk->work->lock);
 }
 
@@ -310,13 +317,8 @@ static void make_attempt(struct walk *walk, const struct proof_question *questio
     unsigned number =
         (unsigned)XXH3_64bits_withSeed(work->units.start, work->units.bytes, (uint64_t)walk->bound);
     bool has_memory = anytime_attempt(&instance, number, walk->longest_ns, &answer);
-    struct proof_part found = {
-        .solution = answer.path,
-        .length = steps_length(answer.path.steps, answer.path.count, instance.metric)};
-    struct board reached = {0};
-    bool replays =
-        has_memory && replay_check(&instance, path_view(&found.solution), &reached, NULL);
-    board_free(&reached);
+    struct proof_part found = {.solution = answer.path};
+    bool replays = has_memory && check_found(question, &walk->budget, &found);
     pthread_mutex_lock(work->lock);
     work->part->other_nodes += walk->budget.nodes;
     if (!replays || !part_adopt_solution(work->part, &found))
@@ -339,7 +341,6 @@ enum division_outcome division_search(const struct proof_question *question,
     if (!tree_open(&walk.tree, question, work->part)) end_walk(&walk, DIVISION_OUT_OF_MEMORY);
     if (!walk.is_over && explorer_for(&walk, 0)) resume(&walk, walk.explorers[0]);
     advance(&walk);
-    walk.budget.stopped = walk.is_over;
     pthread_mutex_unlock(work->lock);
     struct team team;
     team_open(&team, &walk.budget);

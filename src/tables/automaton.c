@@ -16,8 +16,6 @@ enum { MIDDLE = AUTOMATON_MAX_SIDE * FRAME_SIDE + AUTOMATON_MAX_SIDE };
 
 #define FORBIDDEN UINT32_MAX
 
-static const int STEP_ORDER[STEP_COUNT] = {TAQUIN_EAST, TAQUIN_WEST, TAQUIN_NORTH, TAQUIN_SOUTH};
-
 /* By step, how far the blank has been from its start in that direction. */
 struct box {
     int8_t reach[STEP_COUNT];

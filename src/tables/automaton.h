@@ -11,6 +11,9 @@
 
 #include "core/board.h"
 
+/* That order of the steps. All pruning that keeps only the earliest solution must agree on it. */
+static const int STEP_ORDER[STEP_COUNT] = {TAQUIN_EAST, TAQUIN_WEST, TAQUIN_NORTH, TAQUIN_SOUTH};
+
 enum { AUTOMATON_MAX_DEPTH = 15, AUTOMATON_MAX_SIDE = 8 };
 
 /* A state word is a state's number, above a bit for each step that it allows. State 0 knows of no

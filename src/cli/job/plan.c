@@ -167,8 +167,9 @@ static void state_task(struct detour *detour, struct source *source, const struc
     api_request_free(request);
 }
 
-static bool deal_task(struct detour *detour, const struct item *item, struct span answer,
-                      bool has_request) {
+static bool deal_task(struct detour *detour, struct source *source, const struct item *item,
+                      struct span answer, bool has_request) {
+    (void)source;
     struct planning *planning = (struct planning *)detour;
     struct planner *planner = &planning->planner;
     struct words task = {.rest = has_request ? answer : SPAN(" -1 -")};

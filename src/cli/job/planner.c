@@ -109,11 +109,6 @@ struct dividing {
     atomic_bool has_warned;
 };
 
-struct dividing_detour {
-    struct detour detour; /* first, for the same reason */
-    struct dividing *dividing;
-};
-
 static bool next_candidate(struct source *source, struct item *item, const char **fault) {
     (void)fault;
     const struct planner *planner = ((struct dividing *)source)->planner;
@@ -188,11 +183,12 @@ static void put_next_line(struct journal *file, size_t task, struct span *text) 
     *text = span_between(end + 1, span_end(*text));
 }
 
-static bool store_proof(struct detour *detour, const struct item *item, struct span answer,
-                        bool has_request) {
+static bool store_proof(struct detour *detour, struct source *source, const struct item *item,
+                        struct span answer, bool has_request) {
+    (void)detour;
     (void)has_request;
     if (answer.bytes == 0) return true;
-    struct dividing *dividing = ((struct dividing_detour *)detour)->dividing;
+    struct dividing *dividing = (struct dividing *)source;
     struct planner *planner = dividing->planner;
     const struct candidate *candidate = &planner->candidates[item->number];
     struct text_sink line = journal_begin_line(&dividing->proofs);
@@ -220,8 +216,8 @@ bool planner_divide(struct planner *planner) {
         .planner = planner,
         .proofs = {.path = folder_file(&planner->folder, "proofs"),
                    .seed = folder_plan_seed(&planner->folder, 0)}};
-    struct dividing_detour detour = {{.deliver = store_proof}, &dividing};
-    planner->context->detour = &detour.detour;
+    struct detour detour = {.deliver = store_proof};
+    planner->context->detour = &detour;
     bool is_good = planner_turn_to(planner, "units") &&
                    pipeline_run(planner->context, &dividing.source) == EXIT_SUCCESS;
     planner->context->detour = NULL;

@@ -33,11 +33,6 @@ struct task_source {
     int64_t delivered_us; /* the time of the last answer */
 };
 
-struct task_detour {
-    struct detour detour; /* first, for the same reason */
-    struct task_source *source;
-};
-
 static void fail(struct worker_run *run, const char *message) {
     pthread_mutex_lock(&run->lock);
     if (!run->has_failed) complain("%s", message);
@@ -234,10 +229,11 @@ static void answer_task(struct source *source, const struct item *item, struct a
     api_request_free(request);
 }
 
-static bool keep_answer(struct detour *detour, const struct item *item, struct span answer,
-                        bool has_request) {
+static bool keep_answer(struct detour *detour, struct source *source, const struct item *item,
+                        struct span answer, bool has_request) {
+    (void)detour;
     (void)has_request;
-    struct task_source *tasks = ((struct task_detour *)detour)->source;
+    struct task_source *tasks = (struct task_source *)source;
     if (answer.bytes == 0) return is_stopping || complain("out of memory");
     struct working_shard *shard = tasks->shard;
     size_t task = ((const struct task_note *)item->attachment)->task;
@@ -272,8 +268,8 @@ bool work_tasks(struct worker_run *run, struct working_shard *shard) {
     tasks.tasks = (struct sealed_reader){.path = tasks.path,
                                          .seed = folder_plan_seed(folder, index),
                                          .piece_bytes = USUAL_PIECE_BYTES};
-    struct task_detour detour = {{.deliver = keep_answer}, &tasks};
-    run->context.detour = &detour.detour;
+    struct detour detour = {.deliver = keep_answer};
+    run->context.detour = &detour;
     bool is_done = answers_open(&tasks.answers, folder, index, USUAL_PIECE_BYTES) &&
                    pipeline_run(&run->context, &tasks.source) == EXIT_SUCCESS;
     run->context.detour = NULL;
